@@ -1,0 +1,3 @@
+from graphbench.cli.main import main
+
+main()
