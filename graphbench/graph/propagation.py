@@ -1,0 +1,55 @@
+"""The operators that layers are made of, written once above the kernel seam."""
+
+from typing import Literal
+
+import torch
+from torch import Tensor
+
+from graphbench.graph.adjacency import Adjacency
+from graphbench.graph.graph import Graph
+from graphbench.graph.kernels import aggregate_max, aggregate_sum
+
+Reduction = Literal["sum", "mean", "max"]
+
+
+def reduce_over(adjacency: Adjacency, x: Tensor, reduction: Reduction) -> Tensor:
+    if reduction == "max":
+        return aggregate_max(adjacency, x)
+    total = aggregate_sum(adjacency, x)
+    return total if reduction == "sum" else total / adjacency.counts.clamp(min=1)[:, None]
+
+
+def neighbours(graph: Graph, x: Tensor, reduction: Reduction = "sum") -> Tensor:
+    """Each node's neighbours' rows, reduced. An isolated node gets zeros."""
+    return reduce_over(graph.adjacency, x, reduction)
+
+
+def pool(graph: Graph, x: Tensor, reduction: Reduction) -> Tensor:
+    """One row a member graph."""
+    members = graph.cached(
+        "pooling", lambda: Adjacency(graph.member_offsets, graph.all_nodes, graph.num_nodes)
+    )
+    return reduce_over(members, x, reduction)
+
+
+def with_loops(graph: Graph) -> Adjacency:
+    """The adjacency with a loop at every node."""
+
+    def build() -> Adjacency:
+        old, nodes = graph.adjacency, graph.all_nodes
+        # A loop goes where it keeps the neighbours in rising order, as `symmetric` promises.
+        after_loop = old.senders > old.receivers
+        place = torch.arange(len(old.senders), device=graph.device) + old.receivers + after_loop
+        senders = torch.repeat_interleave(old.counts + 1).index_put_((place,), old.senders)
+        offsets = old.offsets + torch.arange(len(nodes) + 1, device=graph.device)
+        return Adjacency(offsets, senders, graph.num_nodes, old.symmetric)
+
+    return graph.cached("with loops", build)
+
+
+def smooth(graph: Graph, x: Tensor) -> Tensor:
+    """GCN's operator: D^-1/2 (A + I) D^-1/2 x, where D counts the loops."""
+    scale = graph.cached(
+        ("smooth", x.dtype), lambda: (graph.degree + 1).to(x.dtype).rsqrt()[:, None]
+    )
+    return aggregate_sum(with_loops(graph), x * scale) * scale

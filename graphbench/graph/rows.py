@@ -1,0 +1,98 @@
+"""Node inputs: a dense tensor, or sparse rows for wide inputs such as bags of words."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import torch
+from torch import Tensor
+
+from graphbench.graph.adjacency import Adjacency
+from graphbench.graph.kernels import aggregate_sum
+
+
+@dataclass(frozen=True, eq=False)
+class SparseRows:
+    """A sparse matrix. Picking and replacing rows is put off until after the product."""
+
+    pattern: Adjacency
+    values: Tensor
+    order: Tensor | None = None
+    replaced: tuple[Tensor, Tensor] | None = None  # which rows [n, 1], and by what vector
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows = self.pattern.num_receivers if self.order is None else len(self.order)
+        return rows, self.pattern.num_senders
+
+    def __getitem__(self, rows: Tensor) -> Self:
+        order = rows if self.order is None else self.order[rows]
+        replaced = self.replaced and (self.replaced[0][rows], self.replaced[1])
+        return replace(self, order=order, replaced=replaced)
+
+    def __matmul__(self, weight: Tensor) -> Tensor:
+        product = aggregate_sum(self.pattern, weight, self.values)
+        if self.order is not None:
+            product = product.index_select(0, self.order)
+        if self.replaced is not None:
+            product = torch.where(self.replaced[0], self.replaced[1] @ weight, product)
+        return product
+
+    def to(self, device: torch.device) -> Self:
+        return replace(self, pattern=self.pattern.to(device), values=self.values.to(device))
+
+    @cached_property
+    def dense(self) -> Tensor:
+        rows = self.order
+        if rows is None:
+            rows = torch.arange(self.shape[0], device=self.values.device)
+        row, entry = self.pattern.edges_of(rows)
+        matrix = self.values.new_zeros(self.shape)
+        matrix[row, self.pattern.senders[entry]] = self.values[entry]
+        return matrix if self.replaced is None else torch.where(*self.replaced, matrix)
+
+
+Rows = Tensor | SparseRows
+
+
+def dense(x: Rows) -> Tensor:
+    return x if isinstance(x, Tensor) else x.dense
+
+
+def compact(x: Tensor) -> Rows:
+    """Sparse rows where their product is the faster one: wide and mostly zero."""
+    if x.shape[1] < 256 or x.count_nonzero() > 0.1 * x.numel():
+        return x
+    row, column = x.nonzero().T
+    pattern = Adjacency.from_sorted(row, column.contiguous(), (x.shape[0], x.shape[1]))
+    return SparseRows(pattern, x[row, column])
+
+
+def replace_rows(x: Rows, chosen: Tensor, vector: Tensor) -> Rows:
+    """`x` with one vector, which may be learned, in place of the rows where `chosen` is true."""
+    if isinstance(x, Tensor):
+        return torch.where(chosen[:, None], vector, x)
+    return replace(x, replaced=(chosen[:, None], vector))
+
+
+def scale_columns(x: Rows, scale: Tensor) -> Rows:
+    if isinstance(x, Tensor):
+        return x * scale
+    return replace(x, values=x.values * scale[x.pattern.senders])
+
+
+def dropout(x: Rows, rate: float) -> Rows:
+    """Zeroes each value with probability `rate` and rescales the others."""
+    if isinstance(x, Tensor):
+        return drop_values(x, rate)
+    return replace(x, values=drop_values(x.values, rate))
+
+
+def drop_values(x: Tensor, rate: float) -> Tensor:
+    if rate == 0:
+        return x
+    # Sixteen random bits a value: a quarter of the draws, and several times faster than F.dropout.
+    words = torch.empty((x.numel() + 3) // 4, dtype=torch.int64, device=x.device)
+    draws = words.random_(-(2**63), None).view(torch.int16)[: x.numel()].view(x.shape)
+    kept = draws >= min(round(rate * 2**16), 2**16 - 1) - 2**15
+    return x * kept.to(x.dtype).div_(1 - rate)

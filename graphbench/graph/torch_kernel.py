@@ -1,0 +1,65 @@
+"""The seam's primitives in plain torch. `embedding_bag` is its fastest sparse product."""
+
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from graphbench.graph.adjacency import Adjacency
+
+
+def _bag(adjacency: Adjacency, x: Tensor, weights: Tensor | None, mode: str = "sum") -> Tensor:
+    return F.embedding_bag(
+        adjacency.senders,
+        x.contiguous(),
+        adjacency.offsets,
+        mode=mode,
+        per_sample_weights=None if weights is None else weights.contiguous(),
+        include_last_offset=True,
+    )
+
+
+class _Sum(torch.autograd.Function):
+    """Its backward pass is a sum over the transpose; the stock one sorts the edges every time."""
+
+    @staticmethod
+    def forward(ctx: Any, adjacency: Adjacency, x: Tensor, weights: Tensor | None) -> Tensor:
+        ctx.adjacency = adjacency
+        ctx.save_for_backward(x if ctx.needs_input_grad[2] else None, weights)
+        return _bag(adjacency, x.detach(), None if weights is None else weights.detach())
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[None, Tensor | None, Tensor | None]:
+        adjacency, (x, weights) = ctx.adjacency, ctx.saved_tensors
+        grad_x = grad_weights = None
+        if ctx.needs_input_grad[1]:
+            transposed = None if weights is None else weights.index_select(0, adjacency.by_sender)
+            grad_x = _bag(adjacency.transpose, grad, transposed)
+        if ctx.needs_input_grad[2]:
+            # The stock gradient for weights is one dot product an edge, with no [edges, d] tensor.
+            with torch.enable_grad():
+                leaf = weights.detach().requires_grad_()
+                (grad_weights,) = torch.autograd.grad(_bag(adjacency, x.detach(), leaf), leaf, grad)
+        return None, grad_x, grad_weights
+
+
+def aggregate_sum(adjacency: Adjacency, x: Tensor, weights: Tensor | None) -> Tensor:
+    if x.dim() == 2:
+        return _Sum.apply(adjacency, x, weights)
+    if weights is None:
+        return _Sum.apply(adjacency, x.flatten(1), None).unflatten(1, x.shape[1:])
+    heads = zip(x.transpose(0, 1).contiguous(), weights.T.contiguous(), strict=True)
+    return torch.stack([_Sum.apply(adjacency, *head) for head in heads], dim=1)
+
+
+def aggregate_max(adjacency: Adjacency, x: Tensor) -> Tensor:
+    return _bag(adjacency, x, None, mode="max")
+
+
+def edge_softmax(adjacency: Adjacency, scores: Tensor) -> Tensor:
+    receivers, offsets = adjacency.receivers, adjacency.offsets
+    largest = torch.segment_reduce(scores.detach(), "max", offsets=offsets, unsafe=True)
+    powers = (scores - largest.index_select(0, receivers)).exp()
+    totals = torch.zeros_like(largest).index_add(0, receivers, powers)
+    return powers / totals.index_select(0, receivers)
