@@ -1,0 +1,99 @@
+"""A graph as it was read, with its name and labels."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import torch
+from numpy.typing import ArrayLike
+from torch import Tensor
+
+from graphbench.graph import Graph
+from graphbench.graph.graph import digest_of
+
+UNLABELLED = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """A class number for each node or member graph, UNLABELLED where there is none."""
+
+    values: Tensor
+    classes: tuple[str, ...]
+
+    @classmethod
+    def from_values(cls, values: Iterable[object]) -> Self:
+        """Numbers the classes in the natural order of their names. None is no label."""
+        names = [None if value is None else str(value) for value in values]
+        classes = sorted({name for name in names if name is not None}, key=_natural)
+        number: dict[str | None, int] = {name: i for i, name in enumerate(classes)}
+        numbers = [number.get(name, UNLABELLED) for name in names]
+        return cls(torch.tensor(numbers, dtype=torch.long), tuple(classes))
+
+    @property
+    def labelled(self) -> Tensor:
+        return (self.values != UNLABELLED).nonzero().flatten()
+
+    @property
+    def counts(self) -> Tensor:
+        return torch.bincount(self.values[self.labelled], minlength=len(self.classes))
+
+
+def _natural(name: str) -> tuple[bool, int, str]:
+    number = re.fullmatch(r"-?[0-9]{1,18}", name)
+    return number is None, int(name) if number else 0, name
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """What a data set hands out. Only tasks look at anything but `graph`."""
+
+    name: str
+    graph: Graph
+    labels: Labels | None = None  # of the nodes
+    graph_labels: Labels | None = None  # of the member graphs
+    member_names: tuple[str, ...] | None = None
+    public_split: tuple[Tensor, Tensor, Tensor] | None = None  # train, validation, test nodes
+    triples: tuple[Tensor, Labels] | None = None  # [2, n] heads and tails, and their relations
+    # Networks with one namespace mean the same thing by the same node id, so edges held out of
+    # one are removed from the others. None: the ids mean nothing outside this network.
+    namespace: str | None = None
+    path: str = ""  # of a user's file
+    self_loops: int = 0  # edge rows that reading dropped
+    duplicates: int = 0
+    notes: tuple[str, ...] = field(default=())
+
+    @classmethod
+    def from_edges(
+        cls,
+        name: str,
+        first: ArrayLike,
+        second: ArrayLike,
+        num_nodes: int,
+        *,
+        sizes: ArrayLike | None = None,
+        attributes: Tensor | None = None,
+        ids: np.ndarray | None = None,
+        **fields: Any,
+    ) -> Self:
+        """Makes the edge rows a simple undirected graph, and counts those that this drops."""
+        graph = Graph.from_edges(
+            first, second, num_nodes, sizes=sizes, attributes=attributes, ids=ids
+        )
+        loops = int(np.count_nonzero(np.equal(first, second)))
+        duplicates = int(np.size(first)) - loops - graph.num_edges
+        return cls(name, graph, self_loops=loops, duplicates=duplicates, **fields)
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of everything that can affect a score."""
+        labels = [self.labels, self.graph_labels, self.triples and self.triples[1]]
+        return digest_of(
+            self.graph.digest,
+            *(each.values if each else None for each in labels),
+            self.triples[0] if self.triples else None,
+            *(self.public_split or ()),
+        )
