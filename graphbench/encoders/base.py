@@ -1,0 +1,66 @@
+"""What tasks and objectives may ask of an encoder."""
+
+from typing import ClassVar
+
+import torch
+from torch import Tensor, nn
+
+from graphbench.encoders.norm import BatchNorm
+from graphbench.graph import Graph, Rows, dense
+from graphbench.graph.propagation import Reduction, pool
+
+
+class Encoder(nn.Module):
+    """Maps a graph and its inputs to one row a node. Subclasses write `forward(graph, x)`.
+
+    An encoder may keep what it learned from the source, and nothing about any one graph.
+    """
+
+    trainable: ClassVar[bool] = True
+    # How many hops away a node's output can look; None if it depends on the whole graph.
+    hops: int | None = None
+    pooling: Reduction = "sum"
+
+    def __init__(self, in_width: int, width: int) -> None:
+        super().__init__()
+        self.in_width = in_width
+        self.width = width
+
+    def nodes(self, graph: Graph, x: Rows) -> Tensor:
+        """[nodes, width]"""
+        return self(graph, dense(x))
+
+    def pairs(self, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
+        """[n, width] for [2, n] node pairs."""
+        return multiply_ends(self.nodes(graph, x), pairs)
+
+    def graphs(self, graph: Graph, x: Rows) -> Tensor:
+        """[member graphs, width]"""
+        return pool(graph, self.nodes(graph, x), self.pooling)
+
+    def layers(self, graph: Graph, x: Rows) -> list[Tensor]:
+        """Every layer's output, with the widths in `layer_widths`."""
+        return [self.nodes(graph, x)]
+
+    @property
+    def layer_widths(self) -> list[int]:
+        return [self.width]
+
+    @torch.no_grad()
+    def calibrate(self, graph: Graph, x: Rows) -> None:
+        """Goes into evaluation mode, with every BatchNorm fixed at this graph's statistics."""
+        self.eval()
+        norms = [module for module in self.modules() if isinstance(module, BatchNorm)]
+        for norm in norms:
+            norm.calibrating = True
+        try:
+            if norms:
+                self.nodes(graph, x)
+        finally:
+            for norm in norms:
+                norm.calibrating = False
+
+
+def multiply_ends(z: Tensor, pairs: Tensor) -> Tensor:
+    first, second = pairs.to(z.device)
+    return z.index_select(0, first) * z.index_select(0, second)

@@ -1,0 +1,30 @@
+"""The linear map inside layers."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+
+from graphbench.graph import Rows
+
+
+class Linear(nn.Module):
+    """x W + b for dense or sparse rows, with Glorot weights unless told otherwise."""
+
+    def __init__(
+        self, in_width: int, width: int, *, bias: bool = True, glorot: bool = True
+    ) -> None:
+        super().__init__()
+        bound = (6 / (in_width + width)) ** 0.5 if glorot else in_width**-0.5
+        self.weight = nn.Parameter(torch.empty(in_width, width).uniform_(-bound, bound))
+        self.bias = nn.Parameter(torch.zeros(width)) if bias else None
+
+    def forward(self, x: Rows, operator: Callable[[Tensor], Tensor] | None = None) -> Tensor:
+        """`operator(x) W + b` for a linear operator on rows, which runs on the narrower side."""
+        in_width, width = self.weight.shape
+        if operator and isinstance(x, Tensor) and in_width <= width:
+            x, operator = operator(x), None
+        if not operator and isinstance(x, Tensor) and self.bias is not None:
+            return torch.addmm(self.bias, x, self.weight)
+        h = operator(x @ self.weight) if operator else x @ self.weight
+        return h if self.bias is None else h + self.bias

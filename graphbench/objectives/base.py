@@ -1,0 +1,30 @@
+"""What an objective is."""
+
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from graphbench.encoders import Encoder
+from graphbench.objectives.batches import Batch
+
+
+class Objective(nn.Module):
+    """A loss for an encoder, used alike in pre-training and in joint fine-tuning.
+
+    It is built as `Objective(encoder, **settings)`. It reads the encoder's widths there and does
+    not keep it. Draw random numbers from torch as usual: the caller has seeded them.
+    """
+
+    def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
+        raise NotImplementedError(f"{type(self).__name__} must define loss(encoder, batch)")
+
+    def after_step(self, encoder: Encoder, progress: float) -> None:
+        """Called once the optimiser has moved; `progress` runs from 0 to 1."""
+
+    def deploy(self, encoder: Encoder) -> Encoder:
+        """The encoder that tasks get, which may wrap the given one with parts of the objective."""
+        return encoder
+
+
+def contrast(positive: Tensor, negative: Tensor) -> Tensor:
+    """The mean cross-entropy of the positive logits plus that of the negative ones."""
+    return F.softplus(-positive).mean() + F.softplus(negative).mean()

@@ -1,0 +1,64 @@
+"""What one step of pre-training sees, and how an epoch is cut into steps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import torch
+from torch import Tensor
+
+from graphbench.graph import Graph, Rows, dense
+from graphbench.ranges import Count
+
+# A collection of many graphs is trained on in parts of about this many nodes.
+PART_NODES = 4096
+
+
+@dataclass(frozen=True)
+class Batch:
+    graph: Graph
+    inputs: Rows  # one row a node of `graph`; sparse where that is faster
+    nodes: Tensor  # the nodes whose embeddings this step's loss should be about
+
+    @property
+    def x(self) -> Tensor:
+        """The inputs as an ordinary tensor."""
+        return dense(self.inputs)
+
+    def scored(self, rows: Tensor) -> Tensor:
+        """`rows[nodes]`, with no copy when that is every row."""
+        return rows if self.nodes is self.graph.all_nodes else rows.index_select(0, self.nodes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Batching:
+    batch_size: Count | None = None  # nodes scored a step; None is all of them
+    max_batches: Count = 8  # steps an epoch, so that a run's length is bounded on any graph
+
+
+class Batches:
+    """The epochs of one graph. Build and iterate it inside a random stream."""
+
+    def __init__(self, graph: Graph, x: Rows, batching: Batching) -> None:
+        self.batching = batching
+        self.parts = [(graph, x)]
+        if graph.num_members > 1 and graph.num_nodes > 2 * PART_NODES:
+            count = min(graph.num_members, graph.num_nodes // PART_NODES)
+            members = torch.randperm(graph.num_members).tensor_split(count)
+            self.parts = [(part, x[nodes]) for part, nodes in map(graph.select, members)]
+
+    def epoch(self) -> Iterator[Batch]:
+        parts = [self.parts[index] for index in torch.randperm(len(self.parts)).tolist()]
+        each = max(1, self.batching.max_batches // len(parts))
+        steps = chain.from_iterable(islice(self._steps(*part), each) for part in parts)
+        return islice(steps, self.batching.max_batches)
+
+    def _steps(self, graph: Graph, x: Rows) -> Iterator[Batch]:
+        size = self.batching.batch_size
+        if size is None or size >= graph.num_nodes:
+            yield Batch(graph, x, graph.all_nodes)
+            return
+        # Equal shares, so that no last batch is left with a node or two.
+        order = torch.randperm(graph.num_nodes, device=graph.device)
+        for nodes in order.tensor_split(-(-graph.num_nodes // size)):
+            yield Batch(graph, x, nodes)

@@ -1,0 +1,1 @@
+"""Comparing nodes and graphs by structure alone."""

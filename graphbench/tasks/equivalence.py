@@ -1,0 +1,59 @@
+"""EGI's synthetic task: is a node's nearest neighbour in embedding space equivalent to it?
+
+Nodes are equivalent if converged 1-WL gives them one colour. Every deterministic message-passing
+encoder embeds such nodes identically, so the score only measures how many others it merges with
+them. It is at its ceiling for an untrained GIN.
+"""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from graphbench.data import Network
+from graphbench.encoders import Encoder
+from graphbench.errors import GraphbenchError
+from graphbench.graph import Graph, Rows
+from graphbench.similarity.wl import stable_colours
+from graphbench.tasks.base import Problem, Scores, Task
+from graphbench.tasks.probes import Probe
+
+# Distances this small, relative to the embeddings' size, are rounding and count as ties.
+TIE_TOLERANCE = 1e-5
+BLOCK_VALUES = 2**22
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equivalence(Task):
+    uses_probe = False
+
+    def pose(self, target: Network, seed: int) -> Problem:
+        colours = target.graph.cached("stable colours", lambda: stable_colours(target.graph))
+        if len(colours.unique()) == len(colours):
+            raise GraphbenchError(f"task=equivalence: {target.name} has no two equivalent nodes.")
+        return Retrieval(target.graph, colours)
+
+
+@dataclass
+class Retrieval(Problem):
+    graph: Graph
+    colours: Tensor
+
+    def evaluate(self, encoder: Encoder, x: Rows, probe: Probe) -> Scores:
+        with torch.no_grad():
+            z = encoder.nodes(self.graph, x).double().cpu()
+        sizes = self.graph.sizes.tolist()
+        hits = map(expected_hits, z.split(sizes), self.colours.split(sizes))
+        return {"accuracy": [float(torch.cat(list(hits)).mean())]}
+
+
+def expected_hits(z: Tensor, colours: Tensor) -> Tensor:
+    """For each node that has a partner, the share of partners among its nearest other nodes."""
+    _, classes, counts = colours.unique(return_inverse=True, return_counts=True)
+    tolerance, shares = TIE_TOLERANCE * z.norm(dim=1).mean(), []
+    for queries in (counts[classes] > 1).nonzero().flatten().split(max(1, BLOCK_VALUES // len(z))):
+        distance = torch.cdist(z[queries], z)
+        distance[torch.arange(len(queries)), queries] = torch.inf
+        nearest = distance <= distance.amin(1, keepdim=True) + tolerance
+        shares.append((nearest & (colours[queries, None] == colours)).sum(1) / nearest.sum(1))
+    return torch.cat(shares)

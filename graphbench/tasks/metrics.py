@@ -1,0 +1,34 @@
+"""Metrics in which a tie counts at its expected value. scikit-learn's are the tests' oracle."""
+
+import numpy as np
+
+
+def accuracy(scores: np.ndarray, truth: np.ndarray) -> float:
+    return float(_votes(scores)[np.arange(len(truth)), truth].mean())
+
+
+def macro_f1(scores: np.ndarray, truth: np.ndarray) -> float:
+    """Over the classes that occur or are predicted."""
+    votes, classes = _votes(scores), scores.shape[1]
+    hits = np.bincount(truth, votes[np.arange(len(truth)), truth], classes)
+    totals = votes.sum(0) + np.bincount(truth, minlength=classes)
+    return float((2 * hits[totals > 0] / totals[totals > 0]).mean())
+
+
+def macro_auroc(scores: np.ndarray, truth: np.ndarray) -> float:
+    """Each class that occurs against the rest. NaN if only one occurs."""
+    present = np.unique(truth)
+    if len(present) < 2:
+        return float("nan")
+    return float(np.mean([auroc(scores[truth == c, c], scores[truth != c, c]) for c in present]))
+
+
+def auroc(positive: np.ndarray, negative: np.ndarray) -> float:
+    ordered = np.sort(negative, axis=None)
+    below = np.searchsorted(ordered, positive, "left") + np.searchsorted(ordered, positive, "right")
+    return float(below.mean() / (2 * len(ordered)))
+
+
+def _votes(scores: np.ndarray) -> np.ndarray:
+    best = scores == scores.max(1, keepdims=True)
+    return best / best.sum(1, keepdims=True)

@@ -1,0 +1,49 @@
+"""Training an encoder on a source, without labels."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from torch import Tensor
+
+from graphbench.encoders import Encoder
+from graphbench.errors import GraphbenchError
+from graphbench.graph import Graph, Rows
+from graphbench.objectives import Objective
+from graphbench.objectives.batches import Batches, Batching
+from graphbench.randomness import Stream
+from graphbench.training.loop import Curve, Group, Schedule, train
+
+
+@dataclass
+class Model:
+    """An encoder with the objective that trains it, if it has one."""
+
+    encoder: Encoder
+    objective: Objective | None = None
+    batching: Batching = field(default_factory=Batching)
+
+    def deployed(self) -> Encoder:
+        """The encoder that tasks get."""
+        return self.encoder if self.objective is None else self.objective.deploy(self.encoder)
+
+
+def pretrain(model: Model, graph: Graph, x: Rows, schedule: Schedule | None, seed: int) -> Curve:
+    """Trains the model in place, and leaves its BatchNorms at the source's statistics."""
+    encoder, objective, curve = model.encoder, model.objective, []
+    if objective is not None and schedule is not None:
+        if not graph.num_edges:
+            raise GraphbenchError(
+                "the source has no edges, so there is no structure to pre-train on. "
+                "Choose another data.source, or pretrain=none."
+            )
+
+        def losses(epoch: int) -> Iterator[Tensor]:
+            for batch in batches.epoch():
+                yield objective.loss(encoder, batch)
+                objective.after_step(encoder, epoch / schedule.epochs)
+
+        with Stream(seed, "sampling"):
+            batches = Batches(graph, x, model.batching)
+            curve = train([Group(encoder), Group(objective)], losses, schedule, name="pretrain")
+    model.deployed().calibrate(graph, x)
+    return curve

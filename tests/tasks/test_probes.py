@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+import torch
+import torch.nn.functional as F
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics as oracle
+
+from graphbench.config.build import build
+from graphbench.config.locations import option_files
+from graphbench.randomness import Stream
+from graphbench.tasks import metrics
+from graphbench.tasks.probes import Probe, Question
+from graphbench.tasks.probes.gradient import ManyNetworks
+from tests.helpers import settings
+
+
+def probe(*overrides):
+    return build("probe", settings(*overrides).probe, Probe)
+
+
+def test_the_batched_linear_probe_equals_one_plain_probe_a_split():
+    z, labels = torch.randn(40, 6), torch.randint(3, (40,))
+    orders = [torch.randperm(40) for _ in range(3)]
+    questions = [
+        Question(o[:n], labels[o[:n]], o[n:]) for o, n in zip(orders, (30, 20, 25), strict=True)
+    ]
+    with Stream(0):
+        answers = probe().predict(z, questions, 3)
+    with Stream(0):
+        start = ManyNetworks(3, [6, 3])
+
+    for index, question in enumerate(questions):
+        plain = torch.nn.Linear(6, 3)
+        plain.load_state_dict(
+            {"weight": start.weights[0][index], "bias": start.biases[0][index, :, 0]}
+        )
+        optimiser = torch.optim.Adam(plain.parameters(), lr=0.01)
+        for _ in range(100):
+            optimiser.zero_grad()
+            F.cross_entropy(plain(z[question.known]), question.labels).backward()
+            optimiser.step()
+        expected = plain(z[question.asked]).log_softmax(1).detach()
+        np.testing.assert_allclose(answers[index], expected, atol=1e-4)
+
+
+@pytest.mark.parametrize("name", option_files("probe"))
+def test_every_probe_separates_blobs_even_when_a_class_is_missing(name):
+    labels = torch.tensor([0, 1, 3]).repeat(30)
+    z = 4 * F.one_hot(labels) + 0.3 * torch.randn(90, 4)
+    question = Question(torch.arange(60), labels[:60], torch.arange(60, 90))
+    (scores,) = probe(f"probe={name}").predict(z, [question], 4)
+    assert scores.argmax(1).tolist() == labels[60:].tolist()
+
+
+def test_only_the_mlp_learns_xor():
+    z = torch.randn(400, 2).sign() + 0.1 * torch.randn(400, 2)
+    labels = (z.prod(1) > 0).long()
+    question = Question(torch.arange(300), labels[:300], torch.arange(300, 400))
+    linear, mlp = (
+        probe(f"probe={name}").predict(z, [question], 2)[0] for name in ("linear", "mlp")
+    )
+    assert metrics.accuracy(mlp, labels[300:].numpy()) == 1
+    assert metrics.accuracy(linear, labels[300:].numpy()) < 0.85
+
+
+@given(st.integers(0, 1000))
+def test_metrics_match_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    truth, scores = np.arange(30) % 3, rng.dirichlet(np.ones(3), 30)
+    guess, coarse = scores.argmax(1), scores[:, 0].round(1)
+    assert metrics.accuracy(scores, truth) == pytest.approx(oracle.accuracy_score(truth, guess))
+    assert metrics.macro_f1(scores, truth) == pytest.approx(
+        oracle.f1_score(truth, guess, average="macro")
+    )
+    assert metrics.macro_auroc(scores, truth) == pytest.approx(
+        oracle.roc_auc_score(truth, scores, multi_class="ovr")
+    )
+    assert metrics.auroc(coarse[truth == 0], coarse[truth > 0]) == pytest.approx(
+        oracle.roc_auc_score(truth == 0, coarse)
+    )
+
+
+def test_a_constant_scorer_gets_chance():
+    truth = np.array([0, 0, 0, 0, 1, 2])
+    assert metrics.accuracy(np.zeros((6, 4)), truth) == 0.25
+    assert metrics.macro_auroc(np.zeros((6, 4)), truth) == 0.5

@@ -1,0 +1,91 @@
+import os
+
+import pytest
+import torch
+from torch import nn
+from torch.testing import assert_close
+
+from graphbench.errors import GraphbenchError
+from graphbench.randomness import Stream
+from graphbench.training.loop import Group, Schedule, train
+from graphbench.training.parallel import cores, parallel_map
+
+
+@pytest.mark.parametrize("lr_decay", ["none", "cosine"])
+def test_the_loop_takes_the_steps_of_torchs_adam(lr_decay):
+    ours, theirs, x = nn.Linear(3, 2), nn.Linear(3, 2), torch.randn(8, 3)
+    theirs.load_state_dict(ours.state_dict())
+    schedule = Schedule(epochs=15, lr=0.05, weight_decay=0.1, lr_decay=lr_decay)
+    train([Group(ours)], lambda _: [ours(x).square().mean()], schedule, name="test")
+
+    optimiser = torch.optim.Adam(theirs.parameters(), lr=0.05, weight_decay=0.1)
+    decay = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, 15)
+    for _ in range(15):
+        optimiser.zero_grad()
+        theirs(x).square().mean().backward()
+        optimiser.step()
+        if lr_decay == "cosine":
+            decay.step()
+    assert_close(ours.state_dict(), theirs.state_dict())
+
+
+def test_patience_stops_and_the_best_epoch_is_kept():
+    module, scores, seen = nn.Linear(1, 1), iter([1, 3, 2, 2, 9]), []
+
+    def validate():
+        seen.append(module.bias.item())
+        return next(scores)
+
+    schedule = Schedule(epochs=5, lr=0.1, patience=2)
+    curve = train(
+        [Group(module)], lambda _: [module.bias.sum()], schedule, name="t", validate=validate
+    )
+    assert [row["validation"] for row in curve] == [1, 3, 2, 2]
+    assert module.bias.item() == seen[1] != seen[-1]
+
+
+def test_a_loss_that_is_not_finite_names_the_setting():
+    module = nn.Linear(1, 1)
+    with pytest.raises(GraphbenchError, match=r"pretrain\.lr"):
+        train(
+            [Group(module)],
+            lambda _: [module.bias.sum() / 0],
+            Schedule(epochs=2, lr=1),
+            name="pretrain",
+        )
+
+
+def test_streams_resume_and_disturb_nothing():
+    outside = torch.get_rng_state()
+    stream = Stream(0, "a")
+    with stream:
+        first = torch.rand(2)
+        with Stream(0, "b"):
+            other = torch.rand(2)
+    with stream:
+        second = torch.rand(2)
+    with Stream(0, "a"):
+        assert torch.equal(torch.rand(4), torch.cat([first, second]))
+    assert not torch.equal(first, other)
+    assert torch.equal(outside, torch.get_rng_state())
+
+
+def test_workers_keep_the_order_and_pass_errors_on():
+    def halve(number):
+        if number < 0:
+            raise GraphbenchError("negative")
+        return number / 2
+
+    with cores(workers=2, threads=1):
+        assert parallel_map(halve, range(5), "test") == [0, 0.5, 1, 1.5, 2]
+        with pytest.raises(GraphbenchError, match="negative"):
+            parallel_map(halve, [1, -1, 2], "test")
+
+
+def test_a_killed_worker_is_an_error_not_a_hang():
+    parent = os.getpid()
+    with cores(workers=2, threads=1):
+        if parallel_map(lambda _: os.getpid(), [0, 1], "test")[0] == parent:
+            pytest.skip("this machine does not fork workers")
+        with pytest.raises(GraphbenchError, match="workers=1"):
+            parallel_map(lambda _: os._exit(9), [0, 1], "test")
