@@ -1,0 +1,46 @@
+# Later groups may set the defaults of earlier ones. What you type always wins.
+defaults:
+  - _self_
+  - command: run
+  - features: degree
+  - encoder: gin
+  - pretrain: egi
+  - transfer: direct
+  - task: node
+  - probe: linear
+  - data: synthetic
+  - recipe: null
+  - experiment: null
+  - override hydra/job_logging: none
+  - override hydra/hydra_logging: none
+
+seed: 0              # the first seed
+seeds: null          # how many; null is 10, or 1 for a task with folds or when seed is swept
+out: null            # this run's folder; null is a new one under outputs/
+store: outputs/store # encoders and results that later runs reuse; null keeps none
+controls: true       # also score the untrained encoder and the features alone
+checkpoint: null     # a saved encoder to use instead of pre-training
+device: auto         # auto, cpu or cuda
+backend: auto        # auto, dgl or torch
+workers: null        # processes that share the seeds or folds; null is one a core
+threads: null        # threads a worker; null is 1, or every core on a large graph
+
+# What a data set prefers for settings that only some options have, such as prefer.width.
+prefer: {}
+
+# The schedule of every objective, unless its own file says otherwise.
+pretrain:
+  epochs: 100
+  lr: 0.01
+  weight_decay: 0.0
+  lr_decay: none     # or cosine
+  patience: 20       # keep the epoch with the lowest loss; null keeps the last
+  batch_size: null   # nodes scored a step; null is all of them
+  max_batches: 8     # the most steps in an epoch
+
+hydra:
+  output_subdir: null
+  job:
+    chdir: false
+  sweep:
+    subdir: .

@@ -1,0 +1,5 @@
+defaults:
+  - /shared/stack@_here_
+  - _self_
+
+_target_: graphbench.encoders.gcn.GCN

@@ -1,0 +1,11 @@
+defaults:
+  - /shared/stack@_here_
+  - _self_
+
+_target_: graphbench.encoders.gin.GIN
+epsilon: 1.0        # EGI's code adds a loop to each node, which amounts to this
+learn_epsilon: true
+aggregation: sum    # sum, mean or max
+mlp_layers: ${oc.select:prefer.mlp_layers,1}
+# A norm and ReLU end the MLP, ahead of the stack's own, as in EGI's code.
+double_norm: ${oc.select:prefer.double_norm,true}

@@ -1,0 +1,2 @@
+_target_: graphbench.encoders.identity.Identity
+pooling: sum

@@ -1,0 +1,4 @@
+_target_: graphbench.tasks.probes.gradient.LinearProbe
+steps: 100
+lr: 0.01
+weight_decay: 0.0

@@ -1,0 +1,13 @@
+# The settings that every GNN encoder has.
+width: ${oc.select:prefer.width,32}
+depth: ${oc.select:prefer.depth,2}
+last_width: null         # of the last layer; null is the same as the others
+norm: ${oc.select:prefer.norm,batch}             # batch, layer or none
+activation: ${oc.select:prefer.activation,relu}  # relu, prelu, elu or none
+plain_last: false        # no normalisation or activation after the last layer
+dropout: 0.0             # on each layer's input
+skip: false              # add each layer's input to its output
+input_layer: false       # a linear map before the first layer
+global_embedding: false  # feed the graph's mean state back into each layer
+output: ${oc.select:prefer.output,last}  # last; layers joins them all; all adds the inputs too
+pooling: sum             # nodes to graphs: sum, mean or max

@@ -1,0 +1,1 @@
+_target_: graphbench.tasks.equivalence.Equivalence

@@ -1,0 +1,4 @@
+_target_: graphbench.tasks.node.NodeClassification
+splits: 20       # random splits a seed
+test: 0.2
+validation: 0.2  # of the rest; only fine-tuning holds it out

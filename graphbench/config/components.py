@@ -1,0 +1,93 @@
+"""The parts of a job, built from its settings."""
+
+from dataclasses import dataclass
+
+import torch
+
+from graphbench.config.build import allow_plugins, build, checked, class_of, take
+from graphbench.config.settings import Settings, Spec
+from graphbench.data import Dataset
+from graphbench.encoders import Encoder
+from graphbench.errors import GraphbenchError
+from graphbench.features import Feature, Inputs
+from graphbench.graph import kernels
+from graphbench.objectives import Objective
+from graphbench.objectives.batches import Batching
+from graphbench.randomness import Stream
+from graphbench.training import Schedule
+from graphbench.transfer import Model
+
+NO_PRETRAINING: Spec = {"_name_": "none", "_target_": None}
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    """The settings that define an encoder and its training: what a checkpoint records."""
+
+    features: dict[str, Spec]
+    encoder: Spec
+    pretrain: Spec
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Blueprint":
+        return cls(settings.features, settings.encoder, settings.pretrain)
+
+    @property
+    def pretrains(self) -> bool:
+        return self.pretrain.get("_target_", "") is not None
+
+    def specs(self) -> list[Spec]:
+        return [*self.features.values(), self.encoder, self.pretrain]
+
+    def inputs(self) -> Inputs:
+        return Inputs(
+            tuple(build(f"features.{name}", spec, Feature) for name, spec in self.features.items())
+        )
+
+    def schedule(self) -> Schedule | None:
+        return take("pretrain", self.pretrain, Schedule)[0] if self.pretrains else None
+
+    def model(self, in_width: int, seed: int) -> Model:
+        """Untrained. The encoder comes first, so its weights do not depend on the objective."""
+        with Stream(seed, "weights"):
+            encoder = build("encoder", self.encoder, Encoder, in_width)
+            if not self.pretrains:
+                checked("pretrain", self.pretrain, object)
+                return Model(encoder)
+            batching, spec = take(
+                "pretrain", take("pretrain", self.pretrain, Schedule)[1], Batching
+            )
+            objective = class_of("pretrain", spec, Objective)
+            known = [key for key in self.pretrain if key not in spec]
+            own = checked("pretrain", spec, objective, 1, known)
+            if not encoder.trainable:
+                raise GraphbenchError(
+                    f"encoder={self.encoder['_name_']} has no weights for "
+                    f"pretrain={spec['_name_']} to train. Use pretrain=none."
+                )
+            return Model(encoder, objective(encoder, **own), batching)
+
+    def check(self) -> None:
+        self.inputs()
+        self.model(in_width=4, seed=0)
+
+
+def check_common(settings: Settings) -> None:
+    """The top-level keys, and that this machine can honour them."""
+    checked("", settings.as_config(), Settings)
+    allow_plugins(settings)
+    kernels.resolve(settings.backend)
+    if device_of(settings).type != "cpu" and settings.backend == "dgl":
+        raise GraphbenchError("backend=dgl runs on the CPU only. Use device=cpu or backend=auto.")
+
+
+def dataset_of(settings: Settings) -> Dataset:
+    return build("data", settings.data, Dataset)
+
+
+def device_of(settings: Settings) -> torch.device:
+    if settings.device == "cpu":
+        return torch.device("cpu")
+    if settings.device == "cuda" and not torch.cuda.is_available():
+        raise GraphbenchError("device=cuda: torch sees no GPU here. Use device=cpu.")
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")

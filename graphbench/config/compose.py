@@ -1,0 +1,175 @@
+"""Overrides to Settings, through Hydra but without its global state.
+
+Hydra's public `compose` needs a process-wide instance, so this drives its loader directly. That
+is internal API, which the pin to Hydra 1.3 keeps still.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+import yaml
+from hydra._internal.config_loader_impl import ConfigLoaderImpl
+from hydra._internal.core_plugins.basic_sweeper import BasicSweeper
+from hydra._internal.utils import create_config_search_path
+from hydra.core.config_search_path import SearchPathQuery
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.core.override_parser.types import Override, Quote, QuotedString
+from hydra.core.utils import setup_globals
+from hydra.errors import HydraException, MissingConfigException, OverrideParseException
+from hydra.types import RunMode
+from omegaconf import DictConfig, OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+
+from graphbench.config.locations import COMPONENT_GROUPS, CONF
+from graphbench.config.settings import Settings, flatten
+from graphbench.errors import GraphbenchError, suggest
+
+
+def quoted(text: str | Path) -> str:
+    """Any text as the value of an override."""
+    return QuotedString(str(text).replace("${", r"\${"), Quote.single).with_quotes()
+
+
+def key_of(override: str) -> str:
+    return override.split("=")[0].lstrip("+~")
+
+
+class Composer:
+    def __init__(self, config_dir: str | Path | None = None, config_name: str = "config") -> None:
+        setup_globals()
+        path = create_config_search_path(f"file://{CONF}")
+        if config_dir is not None:
+            if not Path(config_dir).is_dir():
+                raise GraphbenchError(f"--config-dir: there is no folder {config_dir}.")
+            anchor = SearchPathQuery(provider="schema")
+            path.prepend("command-line", f"file://{Path(config_dir).resolve()}", anchor)
+        self.loader, self.config_name = ConfigLoaderImpl(path), config_name
+
+    def settings(self, overrides: Sequence[str]) -> Settings:
+        config = self.compose(overrides)
+        return to_settings(config, config.hydra)
+
+    def compose(self, overrides: Sequence[str], mode: RunMode = RunMode.RUN) -> DictConfig:
+        for override in self.parse(overrides):
+            if override.is_sweep_override() and mode == RunMode.RUN:
+                key, text = str(override.input_line).split("=", 1)
+                raise GraphbenchError(
+                    f"{key}={text} has several values. Add -m to sweep them, write {key}=[{text}] "
+                    f'for a list, or "{key}={quoted(text)}" for text with a comma.'
+                )
+        with self._plain_errors(overrides):
+            return self.loader.load_configuration(self.config_name, list(overrides), mode)
+
+    def expand(self, overrides: Sequence[str]) -> list[list[str]]:
+        """The overrides of each job of a sweep."""
+        with self._plain_errors(overrides):
+            return BasicSweeper.split_arguments(self.parse(overrides), None)[0]
+
+    def parse(self, overrides: Sequence[str]) -> list[Override]:
+        try:
+            return OverridesParser.create(self.loader).parse_overrides(list(overrides))
+        except OverrideParseException as error:
+            key, equals, text = error.override.partition("=")
+            if not equals:
+                raise GraphbenchError(
+                    f"cannot read '{key}': settings are written key=value."
+                ) from error
+            raise GraphbenchError(
+                f"cannot read the value of {key}. Text with spaces, commas, brackets or accents "
+                f'needs two pairs of quotes: "{key}={quoted(text)}"'
+            ) from error
+
+    @contextmanager
+    def _plain_errors(self, overrides: Sequence[str]) -> Iterator[None]:
+        try:
+            yield
+        except MissingConfigException as error:
+            group, _, name = str(error.missing_cfg_file).rpartition("/")
+            if not error.options:
+                raise GraphbenchError(_first_line(error)) from error
+            raise GraphbenchError(
+                f"{group}={name}: no such option. {suggest(name, error.options)}"
+            ) from error
+        except (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError) as error:
+            unknown = re.match(r"Could not override '(.+?)'", str(error))
+            if unknown and unknown[1] in map(key_of, overrides):
+                raise GraphbenchError(self._unknown_key(unknown[1], overrides)) from error
+            cause = f" {_first_line(error.__cause__)}" if error.__cause__ else ""
+            raise GraphbenchError(" ".join(f"{error}{cause}".split())) from error
+
+    def _unknown_key(self, key: str, overrides: Sequence[str]) -> str:
+        groups = self.loader.list_groups("")
+        choices = [each for each in overrides if key_of(each) in groups and key_of(each) != key]
+        config = self.loader.load_configuration(self.config_name, choices, RunMode.MULTIRUN)
+        known = [name for name, _ in flatten(_without_hydra(config, resolve=False))]
+        group = key.split(".")[0]
+        siblings = [name for name in known if name.startswith(f"{group}.")]
+        top_level = [name for name in known if "." not in name] + groups
+        option = config.hydra.runtime.choices.get(group)
+        owner = f" for {group}={option}" if option and group != key else ""
+        candidates = siblings or (known if "." in key else top_level)
+        return f"{key}: no such setting{owner}. {suggest(key, candidates)}"
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).partition("\n")[0]
+
+
+def _without_hydra(config: DictConfig, resolve: bool) -> dict[str, Any]:
+    own = OmegaConf.masked_copy(config, [str(key) for key in config if key != "hydra"])
+    return cast(
+        dict[str, Any], OmegaConf.to_container(own, resolve=resolve, throw_on_missing=resolve)
+    )
+
+
+def to_settings(config: DictConfig, hydra: Any) -> Settings:
+    """`hydra` is Hydra's own node for this config, which knows the chosen options' names."""
+    sources = hydra.runtime.config_sources
+    config_dirs = tuple(s.path for s in sources if s.schema == "file" and Path(s.path) != CONF)
+    try:
+        tree = _without_hydra(config, resolve=True)
+    except OmegaConfBaseException as error:
+        raise GraphbenchError(f"{error.full_key}: {_first_line(error)}") from error
+    for key in tree.pop("prefer", None) or {}:
+        if key not in (known := _preferences(config_dirs)):
+            advice = suggest(f"prefer.{key}", [f"prefer.{name}" for name in known])
+            raise GraphbenchError(f"prefer.{key}: no option reads it. {advice}")
+    for group in ("command", *COMPONENT_GROUPS):
+        if not isinstance(tree.get(group), dict) or not tree[group]:
+            raise GraphbenchError(f"{group} must be one of its options; --help lists them.")
+        if group != "features":
+            tree[group] = {"_name_": hydra.runtime.choices.get(group), **tree[group]}
+    for name, spec in tree["features"].items():
+        if not isinstance(spec, dict):
+            first = next(iter(tree["features"]))
+            raise GraphbenchError(
+                f"features.{name}: no such setting. Name the feature: features.{first}.{name}."
+            )
+    if tree["pretrain"].get("_target_", "") is None:
+        # The schedule means nothing here. A key that was added stays, for the check to refuse.
+        added = [key_of(each) for each in hydra.overrides.task if each.startswith("+pretrain.")]
+        kept = ("_name_", "_target_", *(key.split(".")[1] for key in added))
+        tree["pretrain"] = {key: tree["pretrain"][key] for key in kept}
+
+    common = [each.name for each in fields(Settings) if each.compare]
+    for key in common:
+        if key not in tree:
+            raise GraphbenchError(f"{key} cannot be deleted. Leave out ~{key}.")
+    tree["command"] |= {key: value for key, value in tree.items() if key not in common}
+    return Settings(
+        **{key: tree[key] for key in common},
+        typed=tuple(map(key_of, hydra.overrides.task)),
+        config_dirs=config_dirs,
+    )
+
+
+@cache
+def _preferences(config_dirs: tuple[str, ...]) -> set[str]:
+    files = [path for folder in (CONF, *map(Path, config_dirs)) for path in folder.glob("*/*.yaml")]
+    texts = (path.read_text(encoding="utf-8") for path in files)
+    return {name for text in texts for name in re.findall(r"[:{]prefer\.(\w+)", text)}

@@ -1,0 +1,61 @@
+"""A job's resolved settings, as plain data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from annotated_types import Le
+
+from graphbench.config.locations import COMPONENT_GROUPS
+from graphbench.ranges import Count, CountOrZero
+
+# One option of a group: its `_name_`, the class in `_target_`, and that class's settings.
+Spec = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    command: Spec  # with the top-level keys that belong to this command alone
+    data: Spec
+    features: dict[str, Spec]
+    encoder: Spec
+    pretrain: Spec
+    transfer: Spec
+    task: Spec
+    probe: Spec
+    seed: CountOrZero
+    seeds: Annotated[Count, Le(100_000)] | None
+    out: str | None
+    store: str | None
+    controls: bool
+    checkpoint: str | None
+    device: Literal["auto", "cpu", "cuda"]
+    backend: Literal["auto", "dgl", "torch"]
+    workers: Count | None
+    threads: Count | None
+    typed: tuple[str, ...] = field(default=(), compare=False)  # the keys that the user set
+    config_dirs: tuple[str, ...] = field(default=(), compare=False)  # the user's own
+
+    def as_config(self) -> dict[str, Any]:
+        return {
+            key: value for key, value in vars(self).items() if key not in ("typed", "config_dirs")
+        }
+
+    def flat(self) -> dict[str, Any]:
+        """Each group's option under the group's name, and its settings under dotted keys."""
+        groups = {group: getattr(self, group) for group in COMPONENT_GROUPS}
+        names = {group: spec.get("_name_") for group, spec in groups.items()}
+        return {**names, "features": "+".join(self.features), **dict(flatten(groups))}
+
+
+def flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            yield from flatten(value, f"{prefix}{key}.")
+        elif not str(key).startswith("_"):
+            yield f"{prefix}{key}", value
+
+
+def within(key: str, prefix: str) -> bool:
+    """Whether `key` is `prefix` or under it. A prefix that ends in a dot takes only the latter."""
+    return key == prefix or key.startswith(prefix.removesuffix(".") + ".")

@@ -1,0 +1,1 @@
+"""A run with its controls, the store, and checkpoints."""

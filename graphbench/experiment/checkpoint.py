@@ -1,0 +1,131 @@
+"""The checkpoint: one versioned file of plain data and tensors.
+
+Loading one runs no code from it, and builds only classes that a config file on the search path
+names.
+"""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+import yaml
+from torch import Tensor, nn
+
+from graphbench import __version__
+from graphbench.config.components import Blueprint
+from graphbench.config.locations import option_files
+from graphbench.errors import GraphbenchError
+from graphbench.files import atomic
+from graphbench.training.loop import Curve
+from graphbench.transfer import Model
+
+FORMAT = "graphbench checkpoint"
+FORMAT_VERSION = 1
+
+State = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    blueprint: Blueprint
+    in_width: int
+    seed: int
+    source: str
+    # For each source graph's digest, the digest of what pre-training saw of it.
+    seen: dict[str, str]
+    curve: Curve
+    encoder_state: State
+    objective_state: State
+
+    def model(self, device: torch.device) -> Model:
+        model = self.blueprint.model(self.in_width, self.seed)
+        for module, state in (
+            (model.encoder, self.encoder_state),
+            (model.objective, self.objective_state),
+        ):
+            if module is not None:
+                module.load_state_dict(state)
+                module.to(device).eval()
+        return model
+
+    def to_bytes(self) -> bytes:
+        about = {key: value for key, value in vars(self).items() if not key.endswith("_state")}
+        content = {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            "written_by": __version__,
+            "about": json.dumps({**about, "blueprint": vars(self.blueprint)}),
+            "encoder": self.encoder_state,
+            "objective": self.objective_state,
+        }
+        buffer = io.BytesIO()
+        torch.save(content, buffer)
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        content = torch.load(io.BytesIO(data), map_location="cpu", weights_only=True)
+        if content["format"] != FORMAT:
+            raise ValueError("another format")
+        if content["version"] != FORMAT_VERSION:
+            raise GraphbenchError(
+                f"it has format version {content['version']}. Upgrade graphbench."
+            )
+        about = json.loads(content["about"])
+        about["blueprint"] = Blueprint(**about["blueprint"])
+        return cls(**about, encoder_state=content["encoder"], objective_state=content["objective"])
+
+    def save(self, path: str | Path) -> None:
+        with atomic(Path(path)) as scratch:
+            scratch.write_bytes(self.to_bytes())
+
+    @classmethod
+    def load(cls, path: str | Path, config_dirs: Iterable[str] = ()) -> Self:
+        """Reads a file that may come from anyone."""
+        file = Path(path).expanduser()
+        if not file.is_file():
+            raise GraphbenchError(
+                f"checkpoint: there is no file {path}. A run saves them in its checkpoints/ folder."
+            )
+        try:
+            data = file.read_bytes()
+            # torch does not check the archive's own checksums.
+            if zipfile.ZipFile(io.BytesIO(data)).testzip():
+                raise ValueError("a checksum does not match")
+            checkpoint = cls.from_bytes(data)
+            _require_known_classes(checkpoint.blueprint, tuple(config_dirs))
+            checkpoint.blueprint.inputs()
+            checkpoint.model(torch.device("cpu"))
+        except GraphbenchError as error:
+            raise GraphbenchError(f"cannot use the checkpoint {path}: {error}") from error
+        except Exception as error:  # a foreign file can fail in any way
+            raise GraphbenchError(
+                f"{path} is not a whole graphbench checkpoint: it is cut short, damaged, or of "
+                "another kind. Copy it again, or pre-train anew."
+            ) from error
+        return checkpoint
+
+
+def state_of(module: nn.Module | None) -> State:
+    state = {} if module is None else module.state_dict()
+    return {key: v.cpu().clone() if isinstance(v, Tensor) else v for key, v in state.items()}
+
+
+def _require_known_classes(blueprint: Blueprint, config_dirs: tuple[str, ...]) -> None:
+    allowed: set[str | None] = {None}
+    for group in ("features", "encoder", "pretrain"):
+        for path in option_files(group, config_dirs).values():
+            tree = yaml.safe_load(path.read_text(encoding="utf-8")) or {}
+            specs = [tree, *tree.values()]
+            allowed.update(spec.get("_target_") for spec in specs if isinstance(spec, dict))
+    for spec in blueprint.specs():
+        if spec["_target_"] not in allowed:
+            raise GraphbenchError(
+                f"it needs the plug-in {spec['_target_']!r}. If you have it and trust it, "
+                "give its folder with --config-dir."
+            )

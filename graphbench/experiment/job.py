@@ -1,0 +1,110 @@
+"""A job's settings, checked and turned into objects. Nothing is read or trained here."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from graphbench.config.build import build, class_of
+from graphbench.config.components import NO_PRETRAINING, Blueprint, dataset_of
+from graphbench.config.settings import Settings, Spec, within
+from graphbench.data import Dataset
+from graphbench.encoders import Encoder
+from graphbench.errors import GraphbenchError
+from graphbench.experiment.checkpoint import Checkpoint
+from graphbench.tasks import Task
+from graphbench.tasks.probes import Probe
+from graphbench.transfer import Transfer
+
+DEFAULT_SEEDS = 10
+
+
+@dataclass
+class Job:
+    settings: Settings
+    dataset: Dataset
+    task: Task
+    probe: Probe
+    transfer: Transfer
+    checkpoint: Checkpoint | None
+
+    @classmethod
+    def of(
+        cls,
+        settings: Settings,
+        dataset: Dataset | None = None,
+        checkpoint: Checkpoint | None = None,
+    ) -> "Job":
+        """The Python API hands in graphs and encoders that it holds in memory."""
+        if checkpoint is None and settings.checkpoint is not None:
+            checkpoint = Checkpoint.load(settings.checkpoint, settings.config_dirs)
+        if checkpoint is not None:
+            for key in settings.typed:
+                if key.split(".")[0] in ("features", "encoder", "pretrain"):
+                    raise GraphbenchError(
+                        f"{key} is fixed by the checkpoint. Leave out one of the two."
+                    )
+            settings = replace(settings, **vars(checkpoint.blueprint))
+        Blueprint.of(settings).check()
+        return cls(
+            settings,
+            dataset or dataset_of(settings),
+            build("task", settings.task, Task),
+            build("probe", settings.probe, Probe),
+            build("transfer", settings.transfer, Transfer),
+            checkpoint,
+        )
+
+    @property
+    def blueprint(self) -> Blueprint:
+        return Blueprint.of(self.settings)
+
+    @property
+    def seeds(self) -> range:
+        count = self.settings.seeds or (1 if self.task.has_folds else DEFAULT_SEEDS)
+        return range(self.settings.seed, self.settings.seed + count)
+
+    def check_scoring(self) -> None:
+        """Refuses the combinations that cannot be scored."""
+        if self.checkpoint and self.transfer.batch_norm == "source" and len(self.arms()) > 2:
+            raise GraphbenchError(
+                "transfer.batch_norm=source: a checkpoint holds no source statistics for the "
+                "untrained control. Use controls=false or transfer.batch_norm=target."
+            )
+
+    def arms(self) -> dict[str, Blueprint]:
+        """The method and its controls by role: each is the method with one part removed."""
+        method = self.blueprint
+        arms = {"method": method}
+        if self.settings.controls:
+            if method.pretrains and class_of("encoder", method.encoder, Encoder).trainable:
+                arms["untrained"] = replace(method, pretrain=NO_PRETRAINING)
+            if method.encoder["_name_"] != "identity":
+                identity: Spec = {
+                    "_name_": "identity",
+                    "_target_": "graphbench.encoders.identity.Identity",
+                    "pooling": method.encoder.get("pooling", "sum"),
+                }
+                arms["features"] = Blueprint(method.features, identity, NO_PRETRAINING)
+        return arms
+
+    def unused(self) -> dict[str, str]:
+        """The keys that have no effect on this job, each with the reason."""
+        unused = {}
+        if not self.blueprint.pretrains:
+            unused["pretrain."] = "pretrain=none trains nothing"
+        if not self.task.uses_probe:
+            unused["probe"] = f"task={self.settings.task['_name_']} has no probe"
+        if self.checkpoint:
+            unused["data.source"] = "the checkpoint is already pre-trained"
+        return unused
+
+    def describe(self, blueprint: Blueprint) -> dict[str, Any]:
+        """The flat settings that affect an arm's scores."""
+        flat = replace(self.settings, **vars(blueprint)).flat()
+        flat |= {"backend": self.settings.backend, "device": self.settings.device}
+        if self.checkpoint and blueprint.pretrains:
+            flat["checkpoint"] = self.settings.checkpoint
+        unused = [*self.unused(), "data.target"]
+        kept = {
+            key: value for key, value in flat.items() if not any(within(key, u) for u in unused)
+        }
+        return {"probe": "none", **kept}

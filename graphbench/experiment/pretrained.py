@@ -1,0 +1,81 @@
+"""Getting an encoder for a source and a seed: from the store, or by pre-training."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from graphbench.config.components import Blueprint
+from graphbench.data import Network
+from graphbench.errors import GraphbenchError
+from graphbench.experiment.checkpoint import Checkpoint, state_of
+from graphbench.experiment.machine import Machine
+from graphbench.experiment.store import Store, code_digest, key_for
+from graphbench.graph import Graph, Rows
+from graphbench.transfer import pretrain
+
+
+def source_name(sources: Sequence[Network]) -> str:
+    return "+".join(source.name for source in sources)
+
+
+def require_width(name: str, x: Rows, width: int) -> None:
+    if x.shape[1] != width:
+        raise GraphbenchError(
+            f"the inputs of {name} are {x.shape[1]} wide, but the source's are {width}, and one "
+            "encoder cannot take both. Use structural features, such as features=profile, or give "
+            "both graphs the same attributes."
+        )
+
+
+@dataclass
+class Pretraining:
+    blueprint: Blueprint
+    sources: Sequence[Network]
+    visible: Sequence[Graph]  # the sources with held-out edges removed
+    seed: int
+    machine: Machine
+    store: Store
+
+    @cached_property
+    def key(self) -> str:
+        """Target, task, probe and transfer mode are not in it, so such jobs share one encoder."""
+        content = [graph.digest for graph in self.visible]
+        code = code_digest(self.blueprint.specs())
+        return key_for(content, vars(self.blueprint), self.seed, self.machine.key, code)
+
+    @cached_property
+    def checkpoint(self) -> Checkpoint:
+        if not self.blueprint.pretrains:
+            return self._train()
+        payload, _ = self.store.obtain("encoders", self.key, lambda: self._train().to_bytes())
+        return Checkpoint.from_bytes(payload)
+
+    def _train(self) -> Checkpoint:
+        device, inputs = self.machine.device, self.blueprint.inputs()
+        width = inputs(self.visible[0].to(device)).shape[1]
+        for source, each in zip(self.sources, self.visible, strict=True):
+            require_width(source.name, inputs(each.to(device)), width)
+        graph = Graph.union(self.visible).to(device)
+        model = self.blueprint.model(width, self.seed)
+        for module in filter(None, (model.encoder, model.objective)):
+            module.to(device)
+        curve = pretrain(model, graph, inputs(graph), self.blueprint.schedule(), self.seed)
+        seen = {s.graph.digest: g.digest for s, g in zip(self.sources, self.visible, strict=True)}
+        states = state_of(model.encoder), state_of(model.objective)
+        return Checkpoint(
+            self.blueprint, width, self.seed, source_name(self.sources), seen, curve, *states
+        )
+
+
+@dataclass
+class Loaded:
+    """A user's checkpoint, standing in for pre-training."""
+
+    checkpoint: Checkpoint
+    machine: Machine
+
+    @cached_property
+    def key(self) -> str:
+        content = hashlib.sha256(self.checkpoint.to_bytes()).hexdigest()
+        return key_for(content, self.machine.key, code_digest(self.checkpoint.blueprint.specs()))

@@ -1,0 +1,93 @@
+"""The folder of encoders and results that jobs share."""
+
+import hashlib
+import json
+import sys
+import uuid
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from graphbench.config.settings import Spec
+from graphbench.files import atomic
+
+HEADER = b"graphbench store 1 "
+PACKAGE = Path(__file__).parent.parent
+LIBRARIES = ("torch", "numpy", "scipy", "scikit-learn", "networkx")
+
+
+def key_for(*parts: Any) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+
+
+@cache
+def versions() -> dict[str, str]:
+    return {name: version(name) for name in ("graphbench", *LIBRARIES)}
+
+
+@cache
+def _own_code() -> str:
+    # These folders only show results, so editing them keeps the store.
+    files = sorted(p for p in PACKAGE.rglob("*.py") if p.parent.name not in ("cli", "report"))
+    return key_for(versions(), [_file_digest(path) for path in files])
+
+
+@cache
+def _file_digest(path: Path) -> str:
+    """As first seen: a module that was edited after its import still runs its old code."""
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def code_digest(specs: Iterable[Spec]) -> str:
+    """A hash of graphbench, its numerical libraries, and the plug-ins that the specs name."""
+    modules = {str(spec["_target_"]).rpartition(".")[0] for spec in specs if spec["_target_"]}
+    plugins = sorted(name for name in modules if name.split(".")[0] != "graphbench")
+    return key_for(_own_code(), [_plugin_digest(name) for name in plugins])
+
+
+def _plugin_digest(name: str) -> list[str]:
+    """The plug-in's file, and the Python files beside it that it may have imported."""
+    file = getattr(sys.modules[name], "__file__", None)
+    if file is None:  # defined in a notebook, where there is no telling whether it changed
+        return [uuid.uuid4().hex]
+    return [_file_digest(path) for path in sorted(Path(file).parent.glob("*.py"))]
+
+
+class Store:
+    """Bytes by key. Many processes may share it; only one computes an entry, and the rest wait."""
+
+    def __init__(self, folder: str | None) -> None:
+        self.folder = None if folder is None else Path(folder).expanduser()
+
+    def read(self, kind: str, key: str) -> bytes | None:
+        """None if the entry is absent or damaged."""
+        if self.folder is None or not (path := self.folder / kind / key).is_file():
+            return None
+        header, _, payload = path.read_bytes().partition(b"\n")
+        return payload if header == _header(payload) else None
+
+    def write(self, kind: str, key: str, payload: bytes) -> None:
+        if self.folder is not None:
+            with atomic(self.folder / kind / key) as scratch:
+                scratch.write_bytes(_header(payload) + b"\n" + payload)
+
+    def obtain(self, kind: str, key: str, compute: Callable[[], bytes]) -> tuple[bytes, bool]:
+        """The entry, and whether it was reused."""
+        if self.folder is None:
+            return compute(), False
+        if (payload := self.read(kind, key)) is not None:
+            return payload, True
+        with FileLock(self.folder / "locks" / key):
+            if (payload := self.read(kind, key)) is not None:
+                return payload, True
+            payload = compute()
+            self.write(kind, key, payload)
+            return payload, False
+
+
+def _header(payload: bytes) -> bytes:
+    return HEADER + hashlib.sha256(payload).hexdigest().encode()

@@ -1,0 +1,87 @@
+"""The table that ends a run: each method, its controls, and the paired gain."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from graphbench.report.results import Comparison, identify, shown
+from graphbench.report.statistics import Summary, summarise
+from graphbench.report.table import Table
+
+MISSING = "-"
+
+
+def percent(summary: Summary) -> str:
+    spread = "" if summary.std is None else f" ± {100 * summary.std:.1f}"
+    return f"{100 * summary.mean:.1f}{spread}"
+
+
+def gain_text(gain: Summary | None) -> str:
+    if gain is None:
+        return MISSING
+    bounds = (
+        " [{:+.1f}, {:+.1f}]".format(*(100 * b for b in gain.interval)) if gain.interval else ""
+    )
+    return f"{100 * gain.mean:+.1f}{bounds}"
+
+
+def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = ()) -> Table:
+    shared, labels = identify(comparisons)
+    roles = list(dict.fromkeys(role for each in comparisons for role in each.others))
+    metrics = list(dict.fromkeys(each.metric for each in comparisons))
+    controls = list(dict.fromkeys(each.control for each in comparisons if each.control))
+    counts = {len(each.samples()) for each in comparisons}
+
+    columns: dict[str, list[str]] = {
+        key: [shown(c.settings, key) for c in comparisons] for key in labels
+    }
+    if len(metrics) > 1:
+        columns["metric"] = [each.metric for each in comparisons]
+    text_columns = len(columns)
+    columns[metrics[0] if len(metrics) == 1 else "score"] = [
+        percent(summarise(each.samples())) for each in comparisons
+    ]
+    if len(counts) > 1:
+        columns["n"] = [str(len(each.samples())) for each in comparisons]
+    for role in roles:
+        columns[role if role not in columns else f"{role} alone"] = [
+            f"{100 * summarise(c.samples(role)).mean:.1f}" if role in c.others else MISSING
+            for c in comparisons
+        ]
+    if controls:
+        heading = f"gain over {controls[0]}" if len(controls) == 1 else "gain over first control"
+        columns[heading] = [gain_text(each.gain()) for each in comparisons]
+
+    return Table(
+        " ".join(f"{name}={value}" for name, value in shared.items()),
+        list(columns),
+        [list(row) for row in zip(*columns.values(), strict=True)],
+        text_columns,
+        {(row, text_columns) for row in best_rows(comparisons)},
+        [_legend(comparisons, counts, bool(controls)), *notes],
+    )
+
+
+def best_rows(comparisons: Sequence[Comparison]) -> set[int]:
+    """The highest mean among the rows that answer the same question, where there are several."""
+    rivals: dict[object, dict[int, float]] = defaultdict(dict)
+    for row, each in enumerate(comparisons):
+        question = [
+            (k, repr(v))
+            for k, v in each.settings.items()
+            if k.split(".")[0] in ("task", "data", "target")
+        ]
+        key = (each.metric, *sorted(item for item in question if item[0] != "data.source"))
+        rivals[key][row] = summarise(each.samples()).mean
+    contests = [means for means in rivals.values() if len(means) > 1]
+    return {row for means in contests for row, mean in means.items() if mean == max(means.values())}
+
+
+def _legend(comparisons: Sequence[Comparison], counts: set[int], has_gain: bool) -> str:
+    units = " or ".join(sorted({"folds" if each.over_folds else "seeds" for each in comparisons}))
+    if counts == {1}:
+        return "Percent, from one seed, so there is no interval."
+    count = min(counts) if len(counts) == 1 else "n"
+    legend = f"Percent; mean ± standard deviation over {count} {units}."
+    return legend + (
+        f" The gain is paired, with its 95% interval over {units}." if has_gain else ""
+    )

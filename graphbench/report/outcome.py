@@ -1,0 +1,65 @@
+"""What one job measured, and its file, run.json."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from graphbench.errors import GraphbenchError
+from graphbench.files import write_text
+
+FILE_NAME = "run.json"
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Score:
+    target: str
+    seed: int
+    metric: str
+    values: list[float]  # one a split or fold
+    path: str = ""  # of a user's target, which tells equal names apart
+
+
+@dataclass(frozen=True)
+class Arm:
+    """The method, one of its controls, or a baseline."""
+
+    role: str
+    settings: dict[str, Any]  # flat: option names under their groups, the rest under dotted keys
+    scores: list[Score]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    arms: list[Arm]  # the method first, then the control that its gain is measured against
+    controls: int  # how many of the other arms are controls; the rest are baselines
+    folds: bool
+    notes: list[str] = field(default_factory=list)
+    versions: dict[str, str] = field(default_factory=dict)
+    reused: int = 0  # how many of its results came from the store
+    computed: int = 0
+
+    def save(self, folder: Path) -> None:
+        arms = [{**vars(arm), "scores": [vars(score) for score in arm.scores]} for arm in self.arms]
+        write_text(
+            folder / FILE_NAME, json.dumps({"format": FORMAT_VERSION, **vars(self), "arms": arms})
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            fields = json.loads(path.read_text(encoding="utf-8"))
+            if (version := fields.pop("format")) != FORMAT_VERSION:
+                raise GraphbenchError(
+                    f"{path} has format {version}. Upgrade graphbench to read it."
+                )
+            arms = [
+                Arm(arm["role"], arm["settings"], [Score(**score) for score in arm["scores"]])
+                for arm in fields.pop("arms")
+            ]
+            return cls(arms, **fields)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise GraphbenchError(
+                f"{path} is damaged or not graphbench's. Run its job again, or move it away."
+            ) from error

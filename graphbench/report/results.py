@@ -1,0 +1,144 @@
+"""Merging outcomes. Runs that differ in any setting stay apart, and equal ones count once."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any
+
+import pandas as pd
+
+from graphbench.report.outcome import Arm, Outcome, Score
+from graphbench.report.statistics import Summary, summarise
+
+NAMES = ("data", "source", "target", "task", "features", "encoder", "pretrain", "transfer", "probe")
+
+Flat = dict[str, Any]
+BySeed = dict[int, list[float]]
+
+
+@dataclass
+class Comparison:
+    """A method on one target and metric, with its controls and baselines on the same splits."""
+
+    settings: Flat
+    metric: str
+    headline: bool
+    folds: bool
+    method: BySeed = field(default_factory=dict)
+    others: dict[str, BySeed] = field(default_factory=dict)
+    control: str | None = None  # which of the others the gain is measured against
+
+    @property
+    def over_folds(self) -> bool:
+        return self.folds and len(self.method) == 1
+
+    def samples(self, role: str | None = None) -> list[float]:
+        """One value a seed, or one a fold if there is a single seed."""
+        by_seed = self.method if role is None else self.others[role]
+        return self._samples(by_seed, sorted(by_seed))
+
+    def differences(self) -> list[float]:
+        if self.control is None:
+            return []
+        control = self.others[self.control]
+        seeds = sorted(self.method.keys() & control.keys())
+        pairs = zip(self._samples(self.method, seeds), self._samples(control, seeds), strict=True)
+        return [ours - theirs for ours, theirs in pairs]
+
+    def gain(self) -> Summary | None:
+        differences = self.differences()
+        return summarise(differences) if differences else None
+
+    def _samples(self, by_seed: BySeed, seeds: list[int]) -> list[float]:
+        return by_seed[seeds[0]] if self.over_folds else [fmean(by_seed[seed]) for seed in seeds]
+
+
+def _by_target(arm: Arm) -> Iterator[tuple[str, Flat, list[Score]]]:
+    """For each target: a key that equal settings share, the settings, and the scores."""
+    grouped = defaultdict(list)
+    for score in arm.scores:
+        grouped[score.target, score.path].append(score)
+    for (target, path), scores in grouped.items():
+        settings = {**arm.settings, "target": target, **({"data.target": path} if path else {})}
+        yield json.dumps(settings, sort_keys=True), settings, scores
+
+
+def compare(outcomes: Iterable[Outcome]) -> list[Comparison]:
+    merged: dict[tuple[str, str], Comparison] = {}
+    for outcome in outcomes:
+        method, *others = outcome.arms
+        here = {}
+        for key, settings, scores in _by_target(method):
+            for score in scores:
+                new = Comparison(
+                    settings, score.metric, score.metric == scores[0].metric, outcome.folds
+                )
+                comparison = merged.setdefault((key, score.metric), new)
+                comparison.method[score.seed] = score.values
+                here[score.target, score.path, score.metric] = comparison
+        for index, arm in enumerate(others):
+            for score in arm.scores:
+                if found := here.get((score.target, score.path, score.metric)):
+                    found.others.setdefault(arm.role, {})[score.seed] = score.values
+                    if index == 0 and outcome.controls:
+                        found.control = arm.role
+    return list(merged.values())
+
+
+def telling_keys(rows: Sequence[Flat]) -> list[str]:
+    """The settings beyond NAMES that tell rows apart.
+
+    A key counts when it varies within one option of its group, so that two objectives' different
+    default learning rates do not.
+    """
+    seen: dict[tuple[Any, ...], set[str]] = defaultdict(set)
+    keys = dict.fromkeys(key for row in rows for key in row if key not in NAMES)
+    for row in rows:
+        names = tuple(row[name] for name in NAMES)
+        for key in keys:
+            seen[key, names].add(repr(row.get(key)))
+            if key in row and key not in ("data.source", "data.target", "data.labels"):
+                seen[key, row["data"], row.get(key.split(".")[0])].add(repr(row[key]))
+    telling = {key for (key, *_), values in seen.items() if len(values) > 1}
+    return [key for key in keys if key in telling]
+
+
+def long_form(outcomes: Iterable[Outcome]) -> pd.DataFrame:
+    """results.csv: one row a seed and metric, holding the mean over that seed's splits."""
+    settings_of, values = {}, {}
+    for outcome in outcomes:
+        for arm in outcome.arms:
+            for key, settings, scores in _by_target(arm):
+                settings_of[key] = settings
+                values.update({(key, s.seed, s.metric): fmean(s.values) for s in scores})
+    extra = telling_keys(list(settings_of.values()))
+    names = {key: [settings[name] for name in NAMES] for key, settings in settings_of.items()}
+    extras = {
+        key: [shown(settings, name) for name in extra] for key, settings in settings_of.items()
+    }
+    rows = [
+        [*names[key], seed, metric, value, *extras[key]]
+        for (key, seed, metric), value in values.items()
+    ]
+    return pd.DataFrame(rows, columns=[*NAMES, "seed", "metric", "value", *extra])
+
+
+def shown(settings: Flat, key: str) -> str:
+    """A setting as it would be typed; empty where the row has no such setting."""
+    value = settings.get(key, "")
+    return (
+        value
+        if isinstance(value, str)
+        else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    )
+
+
+def identify(comparisons: Sequence[Comparison]) -> tuple[Flat, list[str]]:
+    """The names that all the comparisons share, and the keys that label each of them."""
+    rows = [comparison.settings for comparison in comparisons]
+    varying = [name for name in NAMES if len({row[name] for row in rows}) > 1]
+    labels = [name for name in NAMES if name in varying or name in ("target", "pretrain")]
+    shared = {name: rows[0][name] for name in NAMES if name not in labels}
+    return shared, labels + telling_keys(rows)

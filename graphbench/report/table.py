@@ -1,0 +1,87 @@
+"""A table of text, written for a terminal, Markdown or LaTeX. Users' text stays text in each."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from graphbench.files import atomic, write_text
+
+LATEX_ESCAPES = str.maketrans(
+    {char: "\\" + char for char in "&%$#_{}"}
+    | {"[": "{[}", "]": "{]}", "*": "{*}", "±": r"$\pm$", "\n": " "}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    labels: int = 1  # how many leading columns are text; the rest align right
+    bold: set[tuple[int, int]] = field(default_factory=set)  # (row, column)
+    notes: list[str] = field(default_factory=list)
+
+    def text(self) -> str:
+        grid = [self.header, *self.rows]
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        lines = [
+            "  ".join(
+                cell.ljust(widths[i]) if i < self.labels else cell.rjust(widths[i])
+                for i, cell in enumerate(row)
+            ).rstrip()
+            for row in grid
+        ]
+        return "\n".join([self.title, "", *lines, *([""] if self.notes else []), *self.notes])
+
+    def markdown(self) -> str:
+        rule = [":--" if i < self.labels else "--:" for i in range(len(self.header))]
+        header, *rows = self.cells(_markdown, "**{}**")
+        lines = ["| " + " | ".join(row) + " |" for row in (header, rule, *rows)]
+        notes = [f"- {_markdown(note)}" for note in self.notes]
+        return "\n".join([_markdown(self.title), "", *lines, "", *notes]).rstrip() + "\n"
+
+    def latex(self) -> str:
+        """A `tabular` for the booktabs package, with the title and notes as comments."""
+        cells = self.cells(lambda text: text.translate(LATEX_ESCAPES), r"\textbf{{{}}}")
+        header, *rows = (" & ".join(row) + r" \\" for row in cells)
+        comments = [f"% {line}" for text in (self.title, *self.notes) for line in text.splitlines()]
+        columns = "l" * self.labels + "r" * (len(self.header) - self.labels)
+        body = [r"\toprule", header, r"\midrule", *rows, r"\bottomrule"]
+        return "\n".join([*comments, rf"\begin{{tabular}}{{{columns}}}", *body, "\\end{tabular}\n"])
+
+    def cells(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
+        """The header and the rows, escaped, with the format `bold` around the best values."""
+        return [
+            [
+                (bold if (r, c) in self.bold else "{}").format(escape(cell))
+                for c, cell in enumerate(row)
+            ]
+            for r, row in enumerate([self.header, *self.rows], start=-1)
+        ]
+
+
+def save_tables(tables: Sequence[Table], folder: Path) -> None:
+    write_text(folder / "table.md", "\n".join(table.markdown() for table in tables))
+    write_text(folder / "table.tex", "\n".join(table.latex() for table in tables))
+
+
+def _markdown(text: str) -> str:
+    return re.sub(r"([\\`*_|<>&~$#]|\](?=[(\[:]))", r"\\\1", " ".join(text.splitlines()))
+
+
+def save_csv(frame: pd.DataFrame, path: Path, **options: Any) -> None:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    formula = r"^(?![-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?$)([-=+@\t\r])"
+    safe = {
+        name: column.astype(object).replace(formula, r"'\1", regex=True)
+        for name, column in frame.items()
+        if not pd.api.types.is_numeric_dtype(column)
+    }
+    with atomic(path) as scratch:
+        frame.assign(**safe).to_csv(scratch, index=False, lineterminator="\n", **options)
