@@ -1,0 +1,1 @@
+"""Readers for users' own graphs, labels and attributes."""

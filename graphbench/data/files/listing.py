@@ -1,0 +1,107 @@
+"""What every reader returns, and the one way in which that becomes a Network."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import torch
+from torch import Tensor
+
+from graphbench.data.files.ids import canonical_order
+from graphbench.data.files.wording import counted
+from graphbench.data.network import Labels, Network
+from graphbench.errors import GraphbenchError
+from graphbench.graph import Graph
+
+
+@dataclass(eq=False)
+class Listing:
+    """Nodes and edge rows in the order of the file or object that holds them."""
+
+    origin: str  # what messages call it
+    ids: pa.Array
+    ends: np.ndarray  # [2, rows] positions among the ids
+    mirrored: bool = False  # the format lists an undirected edge from both ends
+    counted_from_zero: bool = False  # the format has no ids, so these are ours
+    relations: Labels | None = None  # of each row
+    edge_tags: np.ndarray | None = None  # of each row
+    node_data: dict[str, Any] = field(default_factory=dict)  # a value a node, by name
+    # Names in node_data that the format means as labels and attributes.
+    own_labels: str | None = None
+    own_attributes: tuple[str, ...] = ()
+    member_of: np.ndarray | None = None
+    member_names: tuple[str, ...] | None = None
+    graph_labels: Labels | None = None
+    remarks: list[str] = field(default_factory=list)
+
+    def network(
+        self, name: str, labels: Labels | None, attributes: Tensor | None, **fields: Any
+    ) -> Network:
+        """Labels and attributes come in the listing's own order."""
+        if not len(self.ids):
+            raise GraphbenchError(f"{self.origin} has no nodes. Give a graph with at least one.")
+        order = canonical_order(self.ids, self.member_of)
+        ends = np.argsort(order)[self.ends]
+        network = Network.from_edges(
+            name,
+            ends[0],
+            ends[1],
+            len(order),
+            sizes=None if self.member_of is None else np.bincount(self.member_of),
+            attributes=None if attributes is None else attributes[order],
+            ids=self.ids.take(order).to_numpy(zero_copy_only=False),
+            labels=labels and replace(labels, values=labels.values[order]),
+            graph_labels=self.graph_labels,
+            member_names=self.member_names,
+            triples=self.relations and _triples(ends, self.relations),
+            **fields,
+        )
+        if self.mirrored:
+            network = _with_mirrors_merged(network, torch.from_numpy(ends), self.edge_tags)
+        return replace(network, notes=(self._note(network),))
+
+    def _note(self, network: Network) -> str:
+        graph = network.graph
+        read = [counted(graph.num_nodes, "node"), counted(graph.num_edges, "undirected edge")]
+        if network.member_names:
+            read.insert(0, counted(graph.num_members, "graph"))
+        if network.triples:
+            relations = network.triples[1]
+            kinds = counted(len(relations.classes), "relation")
+            read.append(f"{counted(len(relations.values), 'triple')} of {kinds}")
+        dropped = [counted(network.self_loops, "self-loop")] if network.self_loops else []
+        if network.duplicates:
+            dropped.append(counted(network.duplicates, "repeated or reversed edge"))
+        parts = [", ".join(read)]
+        if dropped:
+            parts.append(f"dropped {' and '.join(dropped)}")
+        if self.counted_from_zero:
+            parts.append("nodes numbered from 0")
+        return f"{self.origin}: {'; '.join([*parts, *self.remarks])}."
+
+
+def _triples(ends: np.ndarray, relations: Labels) -> tuple[Tensor, Labels]:
+    """Sorted, with their direction, and without loops or exact repeats."""
+    rows = np.vstack([ends, relations.values.numpy()])[:, ends[0] != ends[1]]
+    rows = rows[:, np.lexsort(rows[::-1])]
+    fresh = np.diff(rows, prepend=-1).any(axis=0)
+    kept = torch.from_numpy(np.ascontiguousarray(rows[:, fresh]))
+    return kept[:2], replace(relations, values=kept[2])
+
+
+def _with_mirrors_merged(network: Network, ends: Tensor, tags: np.ndarray | None) -> Network:
+    """An entry and its mirror image are one edge, with one tag."""
+    graph = network.graph
+    # Searched on a copy, so that the search's index does not stay in the graph's cache.
+    search = Graph(replace(graph.adjacency), graph.member_offsets)
+    proper = ends[0] != ends[1]
+    entries = search.find_edges(*ends[:, proper])
+    mirror = search.adjacency.by_sender
+    times = torch.bincount(entries, minlength=len(mirror))
+    duplicates = int(torch.maximum(times, times[mirror]).sum()) // 2 - graph.num_edges
+    if tags is not None:
+        categories = torch.from_numpy(np.unique(tags, return_inverse=True)[1])[proper]
+        tagged = torch.zeros_like(mirror).scatter_reduce_(0, entries, categories, "amax")
+        graph = replace(graph, edge_tags=torch.maximum(tagged, tagged[mirror]))
+    return replace(network, graph=graph, duplicates=duplicates)

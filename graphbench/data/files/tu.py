@@ -1,0 +1,95 @@
+"""Folders in the format of the TUDataset collection: NAME_A.txt and its companions."""
+
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import torch
+
+from graphbench.data.files.ids import numbered, text_of
+from graphbench.data.files.listing import Listing
+from graphbench.data.files.wording import counted, reading
+from graphbench.data.network import Labels, Network
+from graphbench.errors import GraphbenchError
+
+Folder = Path | zipfile.Path
+
+EDGES = "_A.txt"
+
+
+def read_tu(folder: Path, name: str, *, node_attributes: bool = False) -> Network:
+    """One network of many graphs, from a folder or its zip file.
+
+    Its attributes are the one-hot node labels and then, on request, the continuous attributes.
+    """
+    listing = tu_listing(folder)
+    if node_attributes and "node_attributes" not in listing.node_data:
+        raise GraphbenchError(f"{folder} has no file of continuous node attributes.")
+    wanted = [*listing.own_attributes, *(["node_attributes"] if node_attributes else [])]
+    parts = [torch.tensor(listing.node_data[each], dtype=torch.float32) for each in wanted]
+    return listing.network(name, None, torch.cat(parts, dim=1) if parts else None)
+
+
+def edge_files(folder: Folder) -> list[Folder]:
+    return [file for file in folder.iterdir() if file.name.endswith(EDGES) and file.name[0] != "."]
+
+
+def tu_listing(path: Path) -> Listing:
+    with reading(path, "a TU data set"):
+        folder: Folder = path
+        if path.is_file():
+            root = zipfile.Path(path)
+            folders = [root, *(each for each in root.iterdir() if each.is_dir())]
+            folder = next(filter(edge_files, folders), root)
+        found = edge_files(folder)
+    if len(found) != 1:
+        raise GraphbenchError(f"{path} should hold one file named NAME{EDGES}, not {len(found)}.")
+    prefix = found[0].name.removesuffix(EDGES)
+
+    def part(name: str, dtype: type, rows: int | None = None) -> np.ndarray | None:
+        file = folder / f"{prefix}_{name}.txt"
+        if not file.exists():
+            return None
+        with reading(file, "rows of numbers"), file.open("rb") as stream:
+            values = pd.read_csv(stream, header=None, dtype=dtype).to_numpy()
+            if not np.isfinite(values).all():
+                raise ValueError("a number is missing")
+        if rows is not None and len(values) != rows:
+            raise GraphbenchError(
+                f"{file} has {counted(len(values), 'line')}, but the other files call for {rows:,}."
+            )
+        return values
+
+    edges, indicator = part("A", int), part("graph_indicator", int)
+    if edges is None or indicator is None:
+        raise GraphbenchError(f"{path} lacks {prefix}_graph_indicator.txt, which TU folders need.")
+    graphs, member_of = np.unique(indicator[:, 0], return_inverse=True)
+    nodes, ends = len(member_of), edges.T - 1
+    if len(ends) != 2 or ends.min() < 0 or ends.max() >= nodes:
+        raise GraphbenchError(f"{found[0]}: each line should be two numbers from 1 to {nodes}.")
+    if len(crossing := np.flatnonzero(member_of[ends[0]] != member_of[ends[1]])):
+        raise GraphbenchError(
+            f"{found[0]}, line {crossing[0] + 1}: this edge joins two graphs. "
+            f"Check {prefix}_graph_indicator.txt."
+        )
+    listing = Listing(
+        str(path),
+        numbered(nodes),
+        ends,
+        mirrored=True,
+        counted_from_zero=True,
+        member_of=member_of,
+        member_names=tuple(map(str, range(len(graphs)))),
+    )
+    if (classes := part("graph_labels", float, len(graphs))) is not None:
+        listing.graph_labels = Labels.from_values(map(text_of, classes[:, 0]))
+    if (tags := part("edge_labels", int, len(edges))) is not None:
+        listing.edge_tags = tags[:, 0]
+    if (kinds := part("node_labels", int, nodes)) is not None:
+        one_hot = np.hstack([column[:, None] == np.unique(column) for column in kinds.T])
+        listing.node_data |= {"node_labels": kinds, "one_hot_labels": one_hot}
+        listing.own_attributes = ("one_hot_labels",)
+    if (measured := part("node_attributes", float, nodes)) is not None:
+        listing.node_data["node_attributes"] = measured
+    return listing
