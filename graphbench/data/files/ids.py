@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Column = pa.Array | pa.ChunkedArray
+Column: TypeAlias = pa.Array | pa.ChunkedArray
 
 PLAIN_INTEGER = r"^(0|-?[1-9][0-9]{0,37})$"
 
@@ -64,4 +65,16 @@ def canonical_order(ids: pa.Array, member_of: np.ndarray | None = None) -> np.nd
 
 def positions_in(ids: pa.Array, wanted: Column) -> np.ndarray:
     """Where each wanted text stands among the ids, or -1."""
-    return np.asarray(pc.index_in(wanted, ids).fill_null(-1))
+    found = pc.index_in(wanted, ids)
+    if found.null_count:  # macOS writes an accent as a character of its own
+        found = pc.coalesce(found, pc.index_in(_decomposed(wanted), _decomposed(ids)))
+    return np.asarray(found.fill_null(-1))
+
+
+def look_alikes(ids: pa.Array) -> int:
+    """How many ids differ from another only in case or in how their letters are encoded."""
+    return len(ids) - len(pc.utf8_lower(pc.utf8_normalize(ids, "NFKD")).unique())
+
+
+def _decomposed(texts: Column) -> Column:
+    return pc.utf8_normalize(texts, "NFD")

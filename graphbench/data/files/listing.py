@@ -8,7 +8,7 @@ import pyarrow as pa
 import torch
 from torch import Tensor
 
-from graphbench.data.files.ids import canonical_order
+from graphbench.data.files.ids import canonical_order, look_alikes
 from graphbench.data.files.wording import counted
 from graphbench.data.network import Labels, Network
 from graphbench.errors import GraphbenchError
@@ -78,6 +78,10 @@ class Listing:
             parts.append(f"dropped {' and '.join(dropped)}")
         if self.counted_from_zero:
             parts.append("nodes numbered from 0")
+        elif alike := look_alikes(self.ids):
+            parts.append(
+                f"{counted(alike, 'id')} kept apart from another by case or encoding alone"
+            )
         return f"{self.origin}: {'; '.join([*parts, *self.remarks])}."
 
 
@@ -86,8 +90,10 @@ def _triples(ends: np.ndarray, relations: Labels) -> tuple[Tensor, Labels]:
     rows = np.vstack([ends, relations.values.numpy()])[:, ends[0] != ends[1]]
     rows = rows[:, np.lexsort(rows[::-1])]
     fresh = np.diff(rows, prepend=-1).any(axis=0)
-    kept = torch.from_numpy(np.ascontiguousarray(rows[:, fresh]))
-    return kept[:2], replace(relations, values=kept[2])
+    present, values = np.unique(rows[2, fresh], return_inverse=True)
+    classes = tuple(relations.classes[each] for each in present)
+    pairs = torch.from_numpy(np.ascontiguousarray(rows[:2, fresh]))
+    return pairs, Labels(torch.from_numpy(values), classes)
 
 
 def _with_mirrors_merged(network: Network, ends: Tensor, tags: np.ndarray | None) -> Network:

@@ -1,0 +1,18 @@
+# @package _global_
+# Your own graphs; docs/your-data.md has the details. A column is a name or a number from 1.
+data:
+  _target_: graphbench.data.files.dataset.Files
+  source: null            # a file or folder, or a list; null is the target
+  target: null            # likewise; null is the source
+  labels: null            # the target's label table, or one for each target, or a node attribute
+  attributes: null        # the target's attribute table, or one for each, or node attributes
+  source_attributes: null # likewise for the source
+  format: null            # null goes by the extension
+  separator: null         # comma, semicolon, tab, pipe or space; null guesses
+  header: null            # whether an edge table has one; null guesses
+  ends: null              # the two columns of an edge table that hold nodes
+  relation: null          # the column that makes an edge table's rows triples
+  id_column: null         # of the label and attribute tables
+  label_column: null
+  attribute_columns: null # null is all but the id and the label
+  collection: null        # a folder is one set of graphs; null: if data.labels names its files

@@ -1,0 +1,118 @@
+"""Numeric node attributes from a table or from a value for each node."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import torch
+from torch import Tensor
+
+from graphbench.data.files import vocabulary
+from graphbench.data.files.node_table import Join
+from graphbench.data.files.options import Options
+from graphbench.data.files.table import Table
+from graphbench.data.files.vocabulary import named
+from graphbench.data.files.wording import counted, listed, shown
+from graphbench.errors import GraphbenchError
+
+WITH_COMMA = r"^\W?[\d.]*,\d[\d.,eE+-]*$"
+DECIMAL_COMMA = r"^\W?(0|\d{4,})?,\d+$|,(\d{1,2}|\d{4,})$"
+
+
+def attribute_columns(joined: Join, options: Options, label: int | None) -> list[int]:
+    """Labels are left out unless they are asked for, or the inputs would hold the answer."""
+    table = joined.table
+    if options.attribute_columns:
+        return [table.find("data.attribute_columns", key) for key in options.attribute_columns]
+    labels = [label, *named(table.names or [], vocabulary.LABELS)]
+    columns = [column for column in joined.value_columns if column not in labels]
+    if not columns:
+        raise GraphbenchError(
+            f"{table.origin} has no column beside its ids and labels. Add numeric columns, or "
+            "name one with data.attribute_columns."
+        )
+    return columns
+
+
+def joined_attributes(joined: Join, columns: list[int]) -> Tensor:
+    table, matched = joined.table, joined.positions >= 0
+    _refuse_doubtful_commas(table, columns)
+    values = np.hstack([_numbers(table, column) for column in columns])
+    if len(bad := np.flatnonzero(~np.isfinite(values).all(axis=1) & matched)):
+        row = bad[0]
+        column = next(c for c in columns if not np.isfinite(_numbers(table, c)[row]).all())
+        cell = table.row(row)[column]
+        raise GraphbenchError(
+            f"{table.where(row)}: {table.title(column)} is {shown(cell) if cell else 'empty'}, not "
+            "a finite number. Correct it, or choose the columns with data.attribute_columns."
+        )
+    rows = joined.rows(values, matched, "attributes")
+    if len(lacking := np.flatnonzero(rows < 0)):
+        raise GraphbenchError(
+            f"{table.origin} has no row for {counted(len(lacking), 'node')}: "
+            f"{listed(joined.ids.take(lacking[:4]).to_pylist(), 3)}. Every node needs attributes."
+        )
+    return torch.from_numpy(values[rows])
+
+
+def listed_attributes(values: Any, origin: str, node_of: Callable[[int], str]) -> Tensor:
+    """From a number or a vector for each node."""
+    try:
+        numbers = _single(np.asarray(values, dtype=float))
+    except (TypeError, ValueError) as error:
+        raise GraphbenchError(
+            f"{origin} is not numeric, or differs in length between nodes. Attributes are numbers."
+        ) from error
+    if len(bad := np.flatnonzero(~np.isfinite(numbers).all(axis=1))):
+        raise GraphbenchError(
+            f"{origin} is missing or not finite for {counted(len(bad), 'node')}, such as "
+            f"{shown(node_of(bad[0]))}. Every node needs attributes."
+        )
+    return torch.from_numpy(numbers)
+
+
+def _single(values: np.ndarray) -> np.ndarray:
+    with np.errstate(over="ignore"):  # too large becomes infinite, which the callers report
+        return values.astype(np.float32).reshape(len(values), -1)
+
+
+def _numbers(table: Table, column: int) -> np.ndarray:
+    """[rows, n], with NaN for each cell that is no number."""
+    cells = table.columns[column]
+    if pa.types.is_nested(cells.type):
+        origin = f"{table.origin}: {table.title(column)}"
+        return listed_attributes(cells.to_pylist(), origin, lambda row: f"row {row + 1}").numpy()
+    if not pa.types.is_temporal(cells.type):
+        try:
+            return _single(np.asarray(cells.cast(pa.float64(), safe=False)))
+        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+            pass
+    text = pc.replace_substring(pc.utf8_lower(table.text(column)), "\N{MINUS SIGN}", "-")
+    if pc.any(pc.match_substring_regex(text, WITH_COMMA)).as_py():
+        text = pc.replace_substring(text, ",", ".")
+    spelled = text.to_pandas().replace({"true": "1", "false": "0"})
+    return _single(pd.to_numeric(spelled, errors="coerce").to_numpy(float, na_value=np.nan))
+
+
+def _refuse_doubtful_commas(table: Table, columns: list[int]) -> None:
+    """Commas mark decimals only in a table without points, and where one of them has to."""
+
+    def cells_like(pattern: str) -> list[tuple[int, str]]:
+        firsts = ((pc.index(pc.match_substring_regex(c, pattern), True).as_py(), c) for c in texts)
+        return [(row, cells[row].as_py()) for row, cells in firsts if row >= 0]
+
+    texts = [
+        table.columns[c]
+        for c in columns
+        if table.columns[c].type in (pa.string(), pa.large_string())
+    ]
+    commas = cells_like(WITH_COMMA)
+    if commas and (cells_like(r"\d\.\d") or not cells_like(DECIMAL_COMMA)):
+        row, cell = commas[0]
+        raise GraphbenchError(
+            f"{table.where(row)}: the comma in {shown(cell)} could mark decimals or thousands. "
+            "Write numbers with a decimal point and no other marks."
+        )

@@ -1,0 +1,195 @@
+"""`data=file`: which of a user's files are sources and targets."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from graphbench.data.dataset import Dataset, as_list
+from graphbench.data.files import formats
+from graphbench.data.files.folder import distinct_names, graph_files
+from graphbench.data.files.options import Options
+from graphbench.data.files.request import Request
+from graphbench.data.network import Network
+from graphbench.errors import GraphbenchError, suggest
+from graphbench.ranges import Names
+
+
+@dataclass(frozen=True, kw_only=True)
+class Files(Options, Dataset):
+    source: Names | None = None
+    target: Names | None = None
+    labels: Names | None = None
+    attributes: Names | None = None
+    source_attributes: Names | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.source is None and self.target is None:
+            raise GraphbenchError("data=file needs a graph. Set data.target=FILE.")
+        if self.source is None and self.source_attributes is not None:
+            raise GraphbenchError(
+                "data.source_attributes needs data.source. The target's are data.attributes."
+            )
+        self._refuse_idle_options()
+
+    def sources(self, seed: int) -> list[Network]:
+        # Sorted, so that the order in which they were typed does not change the encoder.
+        return sorted(map(self._network, self._plan[0]), key=lambda network: network.name)
+
+    def targets(self, seed: int) -> list[Network]:
+        return [self._network(path) for path in self._plan[1]]
+
+    @property
+    def _options(self) -> Options:
+        return Options(**self.given())
+
+    @cached_property
+    def _typed(self) -> tuple[list[Request], list[Request]]:
+        """The sources and targets, with every path checked and nothing read."""
+        key = "source" if self.target is None else "target"
+        paths = _existing(key, getattr(self, key))
+        labels = _for_each("labels", self.labels, len(paths))
+        attributes = _for_each("attributes", self.attributes, len(paths))
+        targets = list(map(Request, paths, labels, attributes))
+        if self.source is None:
+            return targets, targets
+        paths = _existing("source", self.source)
+        attributes = _for_each("source_attributes", self.source_attributes, len(paths))
+        return list(map(Request, paths, [None] * len(paths), attributes)), targets
+
+    @cached_property
+    def _tables(self) -> list[Path]:
+        return [table for side in self._typed for request in side for table in request.tables]
+
+    @cached_property
+    def _plan(self) -> tuple[list[Path], list[Path], dict[Path, tuple[Request, str]]]:
+        """The sources, the targets, and each one's request and name. A path is read one way."""
+        requests: dict[Path, Request] = {}
+
+        def expand(side: list[Request]) -> list[Path]:
+            found = []
+            for typed in side:
+                known = requests.get(typed.path.resolve())
+                for request in [typed] if known else typed.expanded(self._options, self._tables):
+                    found.append(path := request.path.resolve())
+                    requests[path] = _merged(requests.get(path, request), request)
+            return list(dict.fromkeys(found))
+
+        targets, sources = expand(self._typed[1]), expand(self._typed[0])
+        paths = sorted(requests)
+        names = distinct_names([requests[path].path for path in paths])
+        return sources, targets, {p: (requests[p], n) for p, n in zip(paths, names, strict=True)}
+
+    @cached_property
+    def _networks(self) -> dict[Path, Network]:
+        return {}
+
+    def _network(self, path: Path) -> Network:
+        if path not in self._networks:
+            request, name = self._plan[2][path]
+            self._networks[path] = request.network(name, self._options)
+        return self._networks[path]
+
+    def _refuse_idle_options(self) -> None:
+        requests = [request for side in self._typed for request in side]
+        kinds: dict[Path, str] = {}
+        for request in requests:
+            files = [request.path]
+            if formats.is_graph_folder(request.path):
+                files = graph_files(request.path, self, self._tables)
+            for file in files:
+                kinds[file] = formats.format_of(file, self)
+                _refuse_missing_node_data(request, file, kinds[file])
+        edges = [file for file, kind in kinds.items() if kind in formats.EDGE_TABLES]
+        headed = [file for file in edges if formats.suffix_of(file) not in formats.PARQUET]
+        needs = {
+            "format": (self.format in kinds.values(), "a file that can be read in that format"),
+            "separator": (any(map(formats.is_text_table, edges + self._tables)), "a text table"),
+            "header": (headed, "an edge table in text or a workbook"),
+            "ends": (edges, "an edge table"),
+            "relation": (edges and self.format != "edges", "an edge table read as triples"),
+            "id_column": (self._tables, "a table of labels or attributes"),
+            "label_column": (any(isinstance(r.labels, Path) for r in requests), "a label table"),
+            "attribute_columns": (
+                any(isinstance(request.attributes, Path) for request in requests),
+                "an attribute table",
+            ),
+            "collection": (
+                any(formats.is_graph_folder(request.path) for request in requests),
+                "a folder of graph files",
+            ),
+        }
+        for key in self.given():
+            if not needs[key][0]:
+                raise GraphbenchError(
+                    f"data.{key} applies to {needs[key][1]}, and there is none here. Leave it out."
+                )
+
+
+def read_networks(path: str | Path, **options: Any) -> list[Network]:
+    """The networks in a file or folder. The options are the keys of `data=file`."""
+    known = [key for key in Files.__dataclass_fields__ if not key.startswith(("source", "target"))]
+    for key, value in options.items():
+        if key not in known:
+            raise GraphbenchError(f"{key}: no such option for a file. {suggest(key, known)}")
+        if isinstance(value, Path):
+            options[key] = str(value)
+    return Files(target=str(path), **options).targets(0)
+
+
+def _existing(key: str, paths: Names) -> list[str]:
+    for path in as_list(paths):
+        if not path or not Path(path).expanduser().exists():
+            raise _no_such_file(key, path)
+    return as_list(paths)
+
+
+def _no_such_file(key: str, typed: str) -> GraphbenchError:
+    path = Path(typed).expanduser()
+    near = suggest(path.name, [each.name for each in path.parent.glob("*")])
+    advice = near if near.startswith("Did") else f"Paths start from {Path.cwd()}."
+    return GraphbenchError(f"data.{key}: there is no file or folder {typed!r}. {advice}")
+
+
+def _for_each(key: str, value: Names | None, graphs: int) -> list[Any]:
+    """For each graph a table, or the node attribute of its labels, or those of its attributes."""
+    if value is None:
+        return [None] * graphs
+    found: list[Any] = []
+    for typed in [value] if isinstance(value, str) else value:
+        path = Path(typed).expanduser()
+        if not path.is_file() and (not typed or "/" in typed or formats.is_known(path)):
+            raise _no_such_file(key, typed)
+        found.append(path if path.is_file() else typed)
+    if key != "labels" and not any(isinstance(each, Path) for each in found):
+        return [tuple(found)] * graphs
+    if len(found) not in (1, graphs):
+        raise GraphbenchError(
+            f"data.{key} has {len(found)} entries, and there are {graphs} paths to graphs. "
+            "Give one for each, or one for all."
+        )
+    found = [(each,) if key != "labels" and isinstance(each, str) else each for each in found]
+    return found * (graphs // len(found))
+
+
+def _refuse_missing_node_data(request: Request, file: Path, kind: str) -> None:
+    for key, value in (("labels", request.labels), ("attributes", request.attributes)):
+        if kind in formats.WITHOUT_NODE_DATA and isinstance(value, str | tuple):
+            name = value if isinstance(value, str) else value[0]
+            raise GraphbenchError(
+                f"data.{key}: there is no file {name!r}, and {file} has no node attributes. "
+                "Give the path of a table."
+            )
+
+
+def _merged(known: Request, other: Request) -> Request:
+    for key in ("labels", "attributes"):
+        values = [getattr(request, key) for request in (known, other)]
+        if len({v.resolve() if isinstance(v, Path) else v for v in values} - {None}) > 1:
+            raise GraphbenchError(
+                f"{known.typed} is named twice with different {key}. Give them once."
+            )
+    return replace(
+        known, labels=known.labels or other.labels, attributes=known.attributes or other.attributes
+    )

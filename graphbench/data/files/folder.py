@@ -1,0 +1,108 @@
+"""Folders with a graph in each file."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from graphbench.data.files.formats import is_known, stem_of
+from graphbench.data.files.graph_files import read_listing
+from graphbench.data.files.ids import canonical_order
+from graphbench.data.files.labels import joined_labels, label_column, summary
+from graphbench.data.files.listing import Listing
+from graphbench.data.files.node_table import Join, join, require_match
+from graphbench.data.files.options import Options
+from graphbench.data.files.table import Table
+from graphbench.errors import GraphbenchError
+
+
+def graph_files(folder: Path, options: Options, tables: Collection[Path]) -> list[Path]:
+    """Sorted by name. `tables` are the label and attribute files, which may lie among them."""
+    taken = {table.resolve() for table in tables}
+    files = [
+        file
+        for file in sorted(folder.iterdir())
+        if file.is_file()
+        and not file.name.lower().startswith((".", "~$", "readme"))
+        and (options.format or is_known(file))
+        and file.resolve() not in taken
+    ]
+    if not files:
+        raise GraphbenchError(
+            f"{folder} holds no graph files. Set data.format if their extension is unusual."
+        )
+    return [files[i] for i in canonical_order(pa.array([stem_of(file) for file in files]))]
+
+
+def distinct_names(paths: Sequence[Path]) -> list[str]:
+    """Each path's stem, and more of the path where stems collide."""
+    names = [stem_of(path) for path in paths]
+    longer = (
+        lambda path, _: f"{path.resolve().parent.name}-{stem_of(path)}",
+        lambda path, _: path.name,
+        lambda path, index: f"{stem_of(path)}-{index + 1}",
+    )
+    groups: dict[str, list[int]] = {}
+    for index, name in enumerate(names):
+        groups.setdefault(name, []).append(index)
+    for group in (group for group in groups.values() if len(group) > 1):
+        for rename in longer:
+            tried = [rename(paths[index], index) for index in group]
+            if len(set(tried) - set(names)) == len(group):
+                break
+        for index, name in zip(group, tried, strict=True):
+            names[index] = name
+    return names
+
+
+def joined_by_file(table: Table, files: Sequence[Path], options: Options) -> Join:
+    """A table may name the files with or without their extensions."""
+    spellings = ([stem_of(file) for file in files], [file.name for file in files])
+    joins = [join(table, pa.array(names), options) for names in spellings]
+    return max(joins, key=lambda joined: np.count_nonzero(joined.positions >= 0))
+
+
+def collection_listing(
+    folder: Path, files: Sequence[Path], labels: Table | None, options: Options
+) -> Listing:
+    """The files' graphs side by side. A node's id is its file's name, a slash and its own id."""
+    members = [read_listing(file, options) for file in files]
+    names = distinct_names(files)
+    for member in members:
+        if member.member_names or member.relations or not len(member.ids):
+            raise GraphbenchError(
+                f"{member.origin}: each file of a collection should be one graph with nodes and "
+                "without relations. Set data.collection=false, or data.format=edges for triples."
+            )
+    sizes = [len(member.ids) for member in members]
+    starts = np.cumsum([0, *sizes[:-1]])
+    ids = [pc.binary_join_element_wise(n, m.ids, "/") for n, m in zip(names, members, strict=True)]
+    keys = dict.fromkeys(key for member in members for key in member.node_data)
+    listing = replace(
+        members[0],
+        origin=str(folder),
+        ids=pa.concat_arrays(ids),
+        ends=np.hstack([m.ends + start for m, start in zip(members, starts, strict=True)]),
+        mirrored=all(member.mirrored for member in members),
+        counted_from_zero=False,
+        edge_tags=None,
+        node_data={
+            key: [value for m in members for value in m.node_data.get(key, [None] * len(m.ids))]
+            for key in keys
+        },
+        member_of=np.repeat(np.arange(len(members)), sizes),
+        member_names=tuple(names),
+        graph_labels=None,
+        remarks=list(dict.fromkeys(remark for member in members for remark in member.remarks))[:4],
+    )
+    if labels is not None:
+        joined = joined_by_file(labels, files, options)
+        require_match(joined, f"a file in {folder}", counted_from_zero=False)
+        column = label_column(joined, options)
+        listing.graph_labels = joined_labels(joined, column)
+        found = summary(listing.graph_labels, "graph")
+        listing.remarks.append(f"{found} from {joined.remark([column])}")
+    return listing

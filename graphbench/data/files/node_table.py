@@ -1,0 +1,137 @@
+"""Tables of labels or attributes, joined to a graph by id."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from graphbench.data.files import vocabulary
+from graphbench.data.files.ids import positions_in
+from graphbench.data.files.options import Options
+from graphbench.data.files.table import Table
+from graphbench.data.files.vocabulary import is_number, named, plain
+from graphbench.data.files.wording import counted, listed, shown
+from graphbench.errors import GraphbenchError
+
+
+@dataclass(frozen=True, eq=False)
+class Join:
+    """A table's rows matched to ids. Rows that match none are counted, and add no nodes."""
+
+    table: Table
+    id_column: int
+    ids: pa.Array
+    positions: np.ndarray  # of each row's id among the ids, or -1
+
+    @property
+    def value_columns(self) -> list[int]:
+        """Those beside the id, less the unnamed index that pandas and R write."""
+        names, columns = self.table.names, range(len(self.table.columns))
+        others = [column for column in columns if column != self.id_column]
+        return [column for column in others if not names or names[column]] or others
+
+    def rows(self, values: np.ndarray, usable: np.ndarray, what: str) -> np.ndarray:
+        """The usable row of each id, or -1. Rows for one id must have equal values."""
+        rows = np.flatnonzero((self.positions >= 0) & usable)
+        chosen = np.full(len(self.ids), -1)
+        chosen[self.positions[rows]] = rows
+        kept = chosen[self.positions[rows]]
+        rows, kept = rows[rows != kept], kept[rows != kept]
+        differs = (values[rows] != values[kept]).any(axis=tuple(range(1, values.ndim)))
+        if differs.any():
+            row = kept[differs][0]
+            raise GraphbenchError(
+                f"{self.table.where(row)}: {shown(self.ids[self.positions[row]].as_py())} has "
+                f"other {what} in an earlier row. Keep one row for each id."
+            )
+        return chosen
+
+    def remark(self, columns: list[int]) -> str:
+        table = self.table
+        parts = [f"{table.titles(columns)} by {table.titles([self.id_column])}", *table.remarks]
+        if len(strays := np.flatnonzero(self.positions < 0)):
+            examples = listed(table.text(self.id_column).take(strays[:4]).to_pylist(), 3)
+            parts.append(f"ignored {counted(len(strays), 'row')} with unknown ids: {examples}")
+        return f"{table.origin} ({', '.join(parts)})"
+
+
+def join(table: Table, ids: pa.Array, options: Options) -> Join:
+    if len(table.columns) < 2:
+        raise GraphbenchError(
+            f"{table.origin} has one column. Each row needs an id and then its values, parted "
+            "by a comma, semicolon, tab, | or space."
+        )
+    if table.names is None:
+        table = _headed(table, ids, options)
+    if not len(table):
+        raise GraphbenchError(f"{table.origin} is empty: it has a header but no rows.")
+    column = _id_column(table, ids, options)
+    return Join(table, column, ids, positions_in(ids, table.text(column)))
+
+
+def require_match(joined: Join, owner: str, counted_from_zero: bool) -> None:
+    table, ids = joined.table, joined.ids
+    if (joined.positions < 0).all():
+        raise GraphbenchError(
+            f"{table.origin}: no id matches {owner}. It has "
+            f"{listed(table.head(joined.id_column, 4), 3)}, and the graph has "
+            f"{listed(ids[:4].to_pylist(), 3)}. Ids are compared as exact text; data.id_column "
+            "picks their column."
+        )
+    column = [joined.id_column]
+    if counted_from_zero and table.holds(str(len(ids)), column) and not table.holds("0", column):
+        raise GraphbenchError(
+            f"{table.origin} counts to {len(ids)}, but {owner} is numbered from 0 to "
+            f"{len(ids) - 1}. Subtract 1 from the table's ids."
+        )
+
+
+def _headed(table: Table, ids: pa.Array, options: Options) -> Table:
+    """A first row whose id is no node would be ignored anyway, so a wrong guess loses nothing."""
+    first = table.row(0)
+    keys = [options.id_column, options.label_column, *(options.attribute_columns or ())]
+    asked = {plain(key) for key in keys if isinstance(key, str)}
+    column = table.find(
+        "data.id_column", options.id_column if isinstance(options.id_column, int) else 1
+    )
+    body, others = table.with_header(), [c for c in range(len(first)) if c != column]
+    known = named(first, vocabulary.IDS | vocabulary.LABELS | asked)
+    fresh = [c for c in known if not body.holds(first[c], [c])]
+    if pc.index(ids, first[column]).as_py() >= 0:
+        is_header = column in known and (len(known) > 1 or body.holds(first[column], [column]))
+    else:
+        like_data = all(is_number(first[c]) or body.holds(first[c], [c]) for c in others)
+        is_header = bool(fresh) or not first[column] or not like_data
+    if is_header:
+        return body
+    for comment in reversed(table.comments):
+        if len(comment) == len(first) and named(comment, vocabulary.IDS | asked):
+            return replace(table, names=comment)
+    return table
+
+
+def _id_column(table: Table, ids: pa.Array, options: Options) -> int:
+    if options.id_column is not None:
+        return table.find("data.id_column", options.id_column)
+    if table.names is None:
+        return 0
+    likely = named(table.names, vocabulary.IDS)
+    columns = likely or [
+        column
+        for column, cells in enumerate(table.columns)
+        if column == 0 or not pa.types.is_floating(cells.type)
+    ]
+    if len(columns) == 1:
+        return columns[0]
+    matches = [pc.sum(pc.is_in(ids, table.text(column))).as_py() for column in columns]
+    best = [column for column, count in zip(columns, matches, strict=True) if count == max(matches)]
+    if len(best) > 1 and max(matches) and (likely or not table.names[best[0]]):
+        cells = [table.text(column) for column in best]
+        if not all(each.equals(cells[0]) for each in cells):
+            raise GraphbenchError(
+                f"{table.origin}: the ids could be in {table.titles(best)}. "
+                "Name their column with data.id_column."
+            )
+        return best[-1]
+    return best[0]

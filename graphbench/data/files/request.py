@@ -1,0 +1,79 @@
+"""One network to read: its files, and where its labels and attributes come from."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from graphbench.data.files.annotate import annotated
+from graphbench.data.files.folder import collection_listing, graph_files, joined_by_file
+from graphbench.data.files.formats import is_graph_folder
+from graphbench.data.files.graph_files import read_listing
+from graphbench.data.files.options import Options
+from graphbench.data.files.table import Table
+from graphbench.data.files.table_files import read_table
+from graphbench.data.network import Network
+
+LABEL_SHEETS = ("labels", "nodes")
+ATTRIBUTE_SHEETS = ("attributes", "features", "nodes")
+RECENT = 8  # networks kept for the later jobs of a sweep
+
+_recent: dict[tuple[object, ...], Network] = {}
+
+
+@dataclass(frozen=True)
+class Request:
+    typed: str
+    labels: Path | str | None = None  # a table, or the name of a node attribute
+    attributes: Path | tuple[str, ...] | None = None
+    members: tuple[Path, ...] = ()  # the files of a collection
+
+    @property
+    def path(self) -> Path:
+        return Path(self.typed).expanduser()
+
+    @property
+    def tables(self) -> list[Path]:
+        return [each for each in (self.labels, self.attributes) if isinstance(each, Path)]
+
+    def expanded(self, options: Options, tables: list[Path]) -> list["Request"]:
+        """A folder as one request for each file, or as one for the collection."""
+        if not is_graph_folder(self.path):
+            return [self]
+        files = graph_files(self.path, options, tables)
+        collection = options.collection
+        if collection is None and isinstance(self.labels, Path):
+            table = read_table(self.labels, options, LABEL_SHEETS)
+            matched = joined_by_file(table, files, options).positions >= 0
+            collection = int(matched.sum()) > max(len(matched), len(files)) / 2
+        if collection:
+            return [replace(self, members=tuple(files))]
+        return [replace(self, typed=str(Path(self.typed) / file.name)) for file in files]
+
+    def network(self, name: str, options: Options) -> Network:
+        """Read again only when one of its files has changed."""
+        files = self.members or (sorted(self.path.iterdir()) if self.path.is_dir() else [self.path])
+        stats = [(file.resolve(), file.stat()) for file in (*files, *self.tables)]
+        stamps = [(file, stat.st_mtime_ns, stat.st_size) for file, stat in stats]
+        key = (self, name, repr(options.given()), *stamps)
+        _recent[key] = network = _recent.pop(key, None) or self._read(name, options)
+        if len(_recent) > RECENT:
+            del _recent[next(iter(_recent))]
+        return network
+
+    def _read(self, name: str, options: Options) -> Network:
+        labels: Table | str | None
+        attributes: Table | tuple[str, ...] | None
+        if isinstance(self.labels, Path):
+            labels = read_table(self.labels, options, LABEL_SHEETS)
+        else:
+            labels = self.labels
+        if isinstance(self.attributes, Path):
+            attributes = read_table(self.attributes, options, ATTRIBUTE_SHEETS)
+        else:
+            attributes = self.attributes
+        if not self.members:
+            listing = read_listing(self.path, options)
+        elif isinstance(labels, Table):
+            listing, labels = collection_listing(self.path, self.members, labels, options), None
+        else:
+            listing = collection_listing(self.path, self.members, None, options)
+        return annotated(listing, name, labels, attributes, options, self.typed)

@@ -1,0 +1,73 @@
+"""A Table from text, Parquet, a workbook or graphbench's own npz of vectors."""
+
+import csv
+import io
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from graphbench.data.files import formats
+from graphbench.data.files.delimited import read_delimited
+from graphbench.data.files.ids import text_of
+from graphbench.data.files.options import Options
+from graphbench.data.files.table import Table
+from graphbench.data.files.vocabulary import plain
+from graphbench.data.files.wording import listed, reading, shown
+from graphbench.errors import GraphbenchError
+
+
+def read_table(path: Path, options: Options, sheets: tuple[str, ...]) -> Table:
+    """`sheets` are the names to look for in a workbook of several, best first."""
+    formats.refuse_unreadable(path)
+    if formats.is_text_table(path):
+        with reading(path, "a table"), formats.open_text(path) as text:
+            return read_delimited(str(path), text, options)
+    suffix = formats.suffix_of(path)
+    with reading(path, suffix[1:]), formats.open_bytes(path) as stream:
+        if suffix in formats.WORKBOOKS:
+            return _sheet(str(path), stream, options, sheets)
+        table = (
+            _parquet(str(path), stream) if suffix in formats.PARQUET else _npz(str(path), stream)
+        )
+    if not len(table):
+        raise GraphbenchError(f"{path} is empty: it has no rows.")
+    return table
+
+
+def _parquet(origin: str, stream: object) -> Table:
+    from pyarrow.parquet import ParquetFile
+
+    table = ParquetFile(stream).read(use_threads=False)
+    # pandas saves an index last, and under this name if it had none.
+    names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
+    return Table(origin, table.columns, names)
+
+
+def _npz(origin: str, stream: object) -> Table:
+    with np.load(stream) as arrays:  # type: ignore[arg-type]
+        if not {"node", "vectors"} <= set(arrays):
+            raise GraphbenchError(
+                f"{origin} should hold the arrays node and vectors, not {listed(list(arrays))}."
+            )
+        nodes, vectors = arrays["node"], arrays["vectors"]
+    if vectors.ndim != 2 or len(vectors) != len(nodes):
+        raise GraphbenchError(f"{origin}: vectors should have one row for each entry of node.")
+    columns = [pa.chunked_array([pa.array(values)]) for values in (nodes, *vectors.T)]
+    return Table(origin, columns, ["node", *map(str, range(vectors.shape[1]))])
+
+
+def _sheet(origin: str, stream: object, options: Options, preferred: tuple[str, ...]) -> Table:
+    """Goes through CSV, so that titles and empty rows are handled as they are in text."""
+    book = pd.read_excel(
+        stream, sheet_name=None, header=None, dtype=object, na_filter=False, engine="openpyxl"
+    )
+    filled = [name for name, frame in book.items() if frame.shape[1] > 1] or list(book)
+    name = next((n for word in preferred for n in filled if plain(n) == word), filled[0])
+    text = book[name].map(text_of).to_csv(header=False, index=False, quoting=csv.QUOTE_ALL)
+    table = read_delimited(origin, io.StringIO(text, None), replace(options, separator="comma"))
+    if len(filled) > 1:
+        table = replace(table, remarks=(f"sheet {shown(name)} of {len(filled)}", *table.remarks))
+    return table
