@@ -1,0 +1,122 @@
+"""Graphs that a Python caller already holds. They go the way of files once they are listed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from graphbench.data.dataset import Dataset
+from graphbench.data.files import objects
+from graphbench.data.files.annotate import annotated
+from graphbench.data.files.edge_table import edge_listing
+from graphbench.data.files.listing import Listing
+from graphbench.data.files.options import ColumnKey, Options
+from graphbench.data.files.table import Table
+from graphbench.data.network import Network
+from graphbench.errors import GraphbenchError
+
+
+@dataclass
+class InMemory(Dataset):
+    source: list[Network]
+    target: list[Network]
+
+    def sources(self, seed: int) -> list[Network]:
+        return list(self.source)
+
+    def targets(self, seed: int) -> list[Network]:
+        return list(self.target)
+
+
+def to_network(
+    graph: Any,
+    *,
+    name: str = "graph",
+    labels: Any = None,
+    attributes: Any = None,
+    ends: list[ColumnKey] | None = None,
+    relation: ColumnKey | None = None,
+) -> Network:
+    """From a networkx graph, DGLGraph, PyTorch Geometric Data, sparse matrix or edge DataFrame.
+
+    Labels and attributes are a dict, Series or DataFrame by id, an array in the graph's own node
+    order, or names of its node attributes. `ends` and `relation` are columns of a DataFrame.
+    """
+    listing = _listing(graph, name, Options(ends=ends, relation=relation))
+    ordered = not isinstance(graph, pd.DataFrame)
+    if labels is not None and not isinstance(labels, str):
+        labels = _by_id("labels", labels) or _in_order(listing, "labels", labels, ordered)
+    if isinstance(attributes, str):
+        attributes = [attributes]
+    elif attributes is not None and not _are_names(attributes):
+        table = _by_id("attributes", attributes)
+        attributes = table or [_in_order(listing, "attributes", attributes, ordered)]
+    return annotated(listing, name, labels, attributes, Options(id_column=1))
+
+
+def _listing(graph: Any, name: str, options: Options) -> Listing:
+    if isinstance(graph, pd.DataFrame):
+        if graph.empty:
+            raise GraphbenchError(f"{name} is empty: it has no rows.")
+        table = Table.from_frame(name, graph)
+        if list(graph.columns) == list(range(graph.shape[1])):
+            return edge_listing(replace(table, names=None), replace(options, header=False))
+        return edge_listing(table, options)
+    if given := options.given():
+        raise GraphbenchError(f"{next(iter(given))} applies to a DataFrame only. Leave it out.")
+    kind = type(graph)
+    if hasattr(kind, "ndata"):
+        return objects.dgl_listing(name, graph)
+    if hasattr(kind, "is_multigraph"):
+        return objects.networkx_listing(name, graph)
+    if hasattr(kind, "tocoo"):
+        return objects.matrix_listing(name, graph)
+    if hasattr(kind, "edge_index"):
+        return objects.geometric_listing(name, graph)
+    advice = " Convert it with its to_homogeneous()." if hasattr(kind, "to_homogeneous") else ""
+    raise GraphbenchError(
+        f"{name} is a {kind.__name__}, not a networkx graph, DGLGraph, PyTorch Geometric Data, "
+        f"scipy sparse matrix or DataFrame of edges.{advice}"
+    )
+
+
+def _are_names(values: Any) -> bool:
+    return isinstance(values, list | tuple) and all(isinstance(each, str) for each in values)
+
+
+def _by_id(key: str, values: Any) -> Table | None:
+    """A table with the ids first, if the values come with ids."""
+    if not isinstance(values, Mapping | pd.Series | pd.DataFrame):
+        return None
+    if not len(values):
+        raise GraphbenchError(f"{key} is empty. Give values by node id, or leave it out.")
+    if isinstance(values, pd.DataFrame):
+        if "node" in values.columns:  # as graphbench's own embeddings have it
+            values = values.set_index("node")
+        ids, frame = list(values.index), values.reset_index(drop=True)
+    else:
+        ids = list(values.keys())
+        cells = [objects.plain_values(value) for _, value in values.items()]
+        frame = pd.DataFrame(cells) if np.ndim(cells[0]) else pd.DataFrame({"value": cells})
+    frame.insert(0, "node", pd.Series(ids, dtype=object))
+    return Table.from_frame(key, frame)
+
+
+def _in_order(listing: Listing, key: str, values: Any, ordered: bool) -> str:
+    """Adds the values to the listing's node data, and returns their name there."""
+    if not ordered:
+        raise GraphbenchError(
+            f"{key}: a DataFrame of edges has no order of nodes. Give the {key} by node id."
+        )
+    values = objects.plain_values(values)
+    count = len(values) if hasattr(values, "__len__") else 1
+    if count != len(listing.ids):
+        raise GraphbenchError(
+            f"{key} has {count:,} entries, but {listing.origin} has {len(listing.ids):,} nodes. "
+            f"Give one a node, or give the {key} by node id."
+        )
+    name = f"{key}="
+    listing.node_data[name] = values
+    return name
