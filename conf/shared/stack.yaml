@@ -11,3 +11,6 @@ input_layer: false       # a linear map before the first layer
 global_embedding: false  # feed the graph's mean state back into each layer
 output: ${oc.select:prefer.output,last}  # last; layers joins them all; all adds the inputs too
 pooling: sum             # nodes to graphs: sum, mean or max
+unit_length: false       # scale each node's output to length 1
+id_gnn: none             # fast adds closed-walk counts; full marks each node in its ego network
+id_walks: 4              # the longest walk that id_gnn=fast counts

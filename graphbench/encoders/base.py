@@ -20,11 +20,15 @@ class Encoder(nn.Module):
     # How many hops away a node's output can look; None if it depends on the whole graph.
     hops: int | None = None
     pooling: Reduction = "sum"
+    pairs_from_nodes = True  # false where `pairs` is overridden
 
     def __init__(self, in_width: int, width: int) -> None:
         super().__init__()
         self.in_width = in_width
         self.width = width
+
+    def fit(self, graph: Graph, x: Rows) -> None:
+        """Learns from the source whatever needs no gradient, such as a vocabulary."""
 
     def nodes(self, graph: Graph, x: Rows) -> Tensor:
         """[nodes, width]"""

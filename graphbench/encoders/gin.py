@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from graphbench.encoders.linear import Linear
 from graphbench.encoders.norm import NORMS, NormName
 from graphbench.encoders.stack import Stack
-from graphbench.graph import Graph, Rows, dense
+from graphbench.graph import Graph, Rows
 from graphbench.graph.propagation import Reduction, neighbours
 from graphbench.ranges import Count
 
@@ -44,8 +44,7 @@ class GINLayer(nn.Module):
         def combine(h: Tensor) -> Tensor:
             return torch.addcmul(neighbours(graph, h, self.aggregation), h, 1 + self.epsilon)
 
-        # A maximum is not linear, so it cannot trade places with the linear map.
-        h = self.first(combine(dense(x))) if self.aggregation == "max" else self.first(x, combine)
+        h = self.first(x, combine, commutes=self.aggregation != "max")
         for norm, linear in zip(self.norms, self.rest, strict=True):
             h = linear(norm(graph, h).relu())
         return h

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import torch
 from torch import Tensor, nn
 
-from graphbench.graph import Rows
+from graphbench.graph import Rows, dense
 
 
 class Linear(nn.Module):
@@ -19,11 +19,13 @@ class Linear(nn.Module):
         self.weight = nn.Parameter(torch.empty(in_width, width).uniform_(-bound, bound))
         self.bias = nn.Parameter(torch.zeros(width)) if bias else None
 
-    def forward(self, x: Rows, operator: Callable[[Tensor], Tensor] | None = None) -> Tensor:
-        """`operator(x) W + b` for a linear operator on rows, which runs on the narrower side."""
+    def forward(
+        self, x: Rows, operator: Callable[[Tensor], Tensor] | None = None, commutes: bool = True
+    ) -> Tensor:
+        """`operator(x) W + b`. A linear operator commutes with W and runs on the narrower side."""
         in_width, width = self.weight.shape
-        if operator and isinstance(x, Tensor) and in_width <= width:
-            x, operator = operator(x), None
+        if operator and (not commutes or (isinstance(x, Tensor) and in_width <= width)):
+            x, operator = operator(dense(x)), None
         if not operator and isinstance(x, Tensor) and self.bias is not None:
             return torch.addmm(self.bias, x, self.weight)
         h = operator(x @ self.weight) if operator else x @ self.weight

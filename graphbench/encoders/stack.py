@@ -4,15 +4,19 @@ from collections.abc import Callable
 from typing import Literal
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor, nn
 
 from graphbench.encoders.base import Encoder
 from graphbench.encoders.linear import Linear
+from graphbench.encoders.marking import Marked, mark
 from graphbench.encoders.norm import NORMS, NormName
+from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph, Rows, dense
 from graphbench.graph.propagation import Reduction, pool
 from graphbench.graph.rows import dropout as drop
-from graphbench.ranges import Count, Rate
+from graphbench.graph.walks import closed_walks
+from graphbench.ranges import Count, Rate, TwoOrMore
 
 ACTIVATIONS = {"relu": nn.ReLU, "prelu": nn.PReLU, "elu": nn.ELU, "none": nn.Identity}
 
@@ -22,23 +26,20 @@ MakeLayer = Callable[[int, int], nn.Module]
 
 
 class Block(nn.Module):
-    """Layer, normalisation, activation; optionally a skip and the graph's pooled state fed back."""
+    """A layer, its normalisation and its activation, with the optional parts around them."""
 
-    def __init__(
-        self,
-        layer: nn.Module,
-        norm: nn.Module,
-        activation: nn.Module,
-        skip: nn.Module | None,
-        feedback: nn.Module | None,
-    ) -> None:
+    def __init__(self, layer: nn.Module, norm: nn.Module, activation: nn.Module) -> None:
         super().__init__()
         self.layer, self.norm, self.activation = layer, norm, activation
-        self.skip, self.feedback = skip, feedback
+        self.skip: nn.Module | None = None
+        self.feedback: Linear | None = None  # of the graph's mean state
+        self.marker: Linear | None = None  # a marked node sends h + h W_id in place of h
 
-    def forward(self, graph: Graph, x: Rows) -> Tensor:
-        h = self.layer(graph, x if getattr(self.layer, "takes_sparse", False) else dense(x))
-        h = self.norm(graph, h)
+    def forward(self, graph: Graph, x: Rows, marked: Tensor | None) -> Tensor:
+        sent = x if getattr(self.layer, "takes_sparse", False) else dense(x)
+        if self.marker is not None and marked is not None:
+            sent = dense(x).index_add(0, marked, self.marker(x[marked]))
+        h = self.norm(graph, self.layer(graph, sent))
         # After the norm, which would subtract whatever all the nodes of a lone graph share.
         if self.feedback is not None:
             h = h + self.feedback(pool(graph, dense(x), "mean")).index_select(0, graph.member_of)
@@ -47,6 +48,8 @@ class Block(nn.Module):
 
 
 class Stack(Encoder):
+    """conf/shared/stack.yaml explains the settings."""
+
     def __init__(
         self,
         in_width: int,
@@ -64,29 +67,42 @@ class Stack(Encoder):
         input_layer: bool,
         global_embedding: bool,
         output: Literal["last", "layers", "all"],
+        unit_length: bool,
         pooling: Reduction,
+        id_gnn: Literal["none", "fast", "full"],
+        id_walks: TwoOrMore,
     ) -> None:
         widths = [width] * (depth - 1) + [last_width or width]
         joined = {"last": widths[-1], "layers": sum(widths), "all": in_width + sum(widths)}
         super().__init__(in_width, joined[output])
         self.widths, self.output, self.dropout, self.pooling = widths, output, dropout, pooling
-        self.hops = None if global_embedding or hops_per_layer is None else hops_per_layer * depth
+        self.unit_length, self.id_gnn, self.id_walks = unit_length, id_gnn, id_walks
+        self.reach = None if global_embedding or hops_per_layer is None else hops_per_layer * depth
+        if id_gnn == "full" and self.reach is None:
+            raise GraphbenchError(
+                "encoder.id_gnn=full needs an encoder that looks a known number of hops away, "
+                "and no global embedding. Use encoder.id_gnn=fast."
+            )
+        self.hops = None if id_gnn == "full" else self.reach
+        self.pairs_from_nodes = id_gnn != "full"
 
-        self.input_layer = Linear(in_width, width) if input_layer else None
+        before = in_width + (id_walks - 1 if id_gnn == "fast" else 0)
+        self.input_layer = Linear(before, width) if input_layer else None
+        before = width if input_layer else before
         self.blocks = nn.ModuleList()
-        before = width if input_layer else in_width
         for index, after in enumerate(widths):
             plain = plain_last and index == depth - 1
-            shortcut = None
-            if skip:
-                shortcut = nn.Identity() if before == after else Linear(before, after, bias=False)
             block = Block(
                 make_layer(before, after),
                 NORMS["none" if plain else norm](after),
                 ACTIVATIONS["none" if plain else activation](),
-                shortcut,
-                Linear(before, after, bias=False) if global_embedding else None,
             )
+            if skip:
+                block.skip = nn.Identity() if before == after else Linear(before, after, bias=False)
+            if global_embedding:
+                block.feedback = Linear(before, after, bias=False)
+            if id_gnn == "full":
+                block.marker = Linear(before, before, bias=False)
             self.blocks.append(block)
             before = after
 
@@ -95,18 +111,50 @@ class Stack(Encoder):
         return self.widths
 
     def layers(self, graph: Graph, x: Rows) -> list[Tensor]:
-        h = x if self.input_layer is None else self.input_layer(x)
-        outputs = []
-        for block in self.blocks:
-            outputs.append(block(graph, drop(h, self.dropout) if self.training else h))
-            h = outputs[-1]
-        return outputs
+        if self.id_gnn != "full":
+            return self._run(graph, x)
+        # A change must travel out and back to reach the centre, so half the hops are enough.
+        radius = (self.reach or 0) // 2
+        marked = graph.cached(("marked", radius), lambda: mark(graph, graph.all_nodes, radius))
+        return [h[marked.centres] for h in self._run(graph, x, marked)]
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:
-        outputs = self.layers(graph, x)
-        if self.output == "last":
-            return outputs[-1]
-        return torch.cat([dense(x), *outputs] if self.output == "all" else outputs, dim=1)
+        return self._join(x, self.layers(graph, x))
 
     def nodes(self, graph: Graph, x: Rows) -> Tensor:
         return self(graph, x)
+
+    def pairs(self, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
+        """Under ID-GNN Full: the second node's state when the first is marked."""
+        if self.pairs_from_nodes:
+            return super().pairs(graph, x, pairs)
+        first, second = pairs.to(graph.device)
+        centres, ego = first.unique(return_inverse=True)
+        marked = mark(graph, centres, self.reach or 0)
+        rows = marked.rows(ego, second)
+        return self._join(x[second], [h[rows] for h in self._run(graph, x, marked)])
+
+    def _run(self, graph: Graph, x: Rows, marked: Marked | None = None) -> list[Tensor]:
+        if self.id_gnn == "fast":
+            x = torch.cat([dense(x), self._walk_counts(graph).to(dense(x).dtype)], dim=1)
+        h = x if self.input_layer is None else self.input_layer(x)
+        if marked is not None:
+            graph, h = marked.graph, h[marked.origin]
+        outputs = []
+        for block in self.blocks:
+            h = drop(h, self.dropout) if self.training else h
+            outputs.append(block(graph, h, marked and marked.centres))
+            h = outputs[-1]
+        return outputs
+
+    def _walk_counts(self, graph: Graph) -> Tensor:
+        def count(whole: Graph) -> Tensor:
+            return closed_walks(whole, self.id_walks, "encoder.id_walks").log1p()
+
+        return graph.of_whole(("walks", self.id_walks), count)
+
+    def _join(self, x: Rows, outputs: list[Tensor]) -> Tensor:
+        z = outputs[-1]
+        if self.output != "last":
+            z = torch.cat([dense(x), *outputs] if self.output == "all" else outputs, dim=1)
+        return F.normalize(z) if self.unit_length else z

@@ -19,3 +19,11 @@ class Degree(Feature):
     def __call__(self, graph: Graph) -> Tensor:
         column = graph.degree.clamp(max=self.width - 1)[:, None]
         return torch.zeros(graph.num_nodes, self.width, device=graph.device).scatter_(1, column, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogDegree(Feature):
+    """log(1 + degree), which has no cap."""
+
+    def __call__(self, graph: Graph) -> Tensor:
+        return graph.degree.float().log1p()[:, None]

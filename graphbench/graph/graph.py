@@ -32,6 +32,8 @@ class Graph:
     edge_tags: Tensor | None = None  # a category for each entry of the adjacency
     # In a derived graph, the first `core` nodes stand for the whole graph in statistics.
     core: int | None = None
+    # What a graph was thinned or sampled from, and its nodes' numbers there.
+    derived_from: "tuple[Graph, Tensor] | None" = None
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -49,9 +51,11 @@ class Graph:
         one, other = _as_long(first), _as_long(second)
         keys = torch.cat([one * num_nodes + other, other * num_nodes + one])
         keys = distinct(keys[(one != other).repeat(2)])
-        starts = torch.searchsorted(keys, torch.arange(num_nodes + 1) * num_nodes)
+        starts = torch.searchsorted(
+            keys, torch.arange(num_nodes + 1, device=keys.device) * num_nodes
+        )
         adjacency = Adjacency(starts, keys.remainder_(max(num_nodes, 1)), num_nodes, symmetric=True)
-        members = offsets_of(_as_long([num_nodes] if sizes is None else sizes))
+        members = offsets_of(_as_long([num_nodes] if sizes is None else sizes)).to(keys.device)
         return cls(adjacency, members, attributes, ids)
 
     @classmethod
@@ -137,6 +141,17 @@ class Graph:
             self._cache[key] = compute()
         return self._cache[key]
 
+    def of_whole(self, key: Hashable, compute: "Callable[[Graph], Tensor]") -> Tensor:
+        """Cached rows for the nodes, computed on the graph that this one was derived from."""
+        if self.derived_from is None:
+            return self.cached(key, lambda: compute(self))
+        whole, nodes = self.derived_from
+        return whole.of_whole(key, compute)[nodes]
+
+    def thinned(self, kept: Tensor, symmetric: bool) -> Self:
+        """`keep_edges` for one step of training: costly statistics still come from this graph."""
+        return replace(self.keep_edges(kept, symmetric), derived_from=(self, self.all_nodes))
+
     def find_edges(self, first: Tensor, second: Tensor) -> Tensor:
         """Each pair's index in the adjacency, or -1 where it is no edge."""
         adjacency, n = self.adjacency, self.num_nodes
@@ -152,10 +167,14 @@ class Graph:
 
     def without(self, pairs: Tensor) -> Self:
         """The graph less any edge between these [2, n] pairs, in both directions."""
+        return self.keep_edges(self.entries_besides(pairs), self.adjacency.symmetric)
+
+    def entries_besides(self, pairs: Tensor) -> Tensor:
+        """For each entry of the adjacency, whether it joins none of these pairs."""
         found = self.find_edges(pairs.flatten(), pairs.flip(0).flatten())
         kept = torch.ones_like(self.adjacency.senders, dtype=torch.bool)
         kept[found[found >= 0]] = False
-        return self.keep_edges(kept, self.adjacency.symmetric)
+        return kept
 
     def select(self, members: Tensor) -> tuple["Graph", Tensor]:
         """These member graphs alone, and the numbers that their nodes have here."""

@@ -1,5 +1,8 @@
 """The operators that layers are made of, written once above the kernel seam."""
 
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Literal
 
 import torch
@@ -38,8 +41,9 @@ def with_loops(graph: Graph) -> Adjacency:
     def build() -> Adjacency:
         old, nodes = graph.adjacency, graph.all_nodes
         # A loop goes where it keeps the neighbours in rising order, as `symmetric` promises.
-        after_loop = old.senders > old.receivers
-        place = torch.arange(len(old.senders), device=graph.device) + old.receivers + after_loop
+        smaller = torch.bincount(old.receivers[old.senders < old.receivers], minlength=len(nodes))
+        entry = torch.arange(len(old.senders), device=graph.device)
+        place = entry + old.receivers + (entry >= (old.offsets[:-1] + smaller)[old.receivers])
         senders = torch.repeat_interleave(old.counts + 1).index_put_((place,), old.senders)
         offsets = old.offsets + torch.arange(len(nodes) + 1, device=graph.device)
         return Adjacency(offsets, senders, graph.num_nodes, old.symmetric)
@@ -53,3 +57,38 @@ def smooth(graph: Graph, x: Tensor) -> Tensor:
         ("smooth", x.dtype), lambda: (graph.degree + 1).to(x.dtype).rsqrt()[:, None]
     )
     return aggregate_sum(with_loops(graph), x * scale) * scale
+
+
+def laplacian(graph: Graph, x: Tensor) -> Tensor:
+    """(D - A) x"""
+    return graph.degree[:, None] * x - neighbours(graph, x)
+
+
+def shifted_laplacian(graph: Graph, x: Tensor) -> Tensor:
+    """The normalised Laplacian less the identity, whose spectrum lies in [-1, 1]."""
+    scale = graph.degree.clamp(min=1).to(x.dtype).rsqrt()[:, None]
+    return neighbours(graph, x * scale) * -scale
+
+
+def chebyshev(operator: Callable[[Tensor], Tensor], x: Tensor, order: int) -> Iterator[Tensor]:
+    """T_0(operator) x, ..., T_order(operator) x."""
+    before, current = None, x
+    yield current
+    for _ in range(order):
+        step = operator(current)
+        before, current = current, step if before is None else 2 * step - before
+        yield current
+
+
+def diffuse(graph: Graph, x: Tensor, restart: float, order: int) -> Tensor:
+    """Personalised PageRank, a (I - (1 - a) S)^-1 x for GCN's operator S, without its matrix.
+
+    The Chebyshev series needs only sparse products, and at a = 0.2 each term halves the error.
+    """
+    root = math.sqrt(1 - (1 - restart) ** 2)
+    ratio = (1 - root) / (1 - restart)
+    terms = chebyshev(partial(smooth, graph), x, order)
+    total = next(terms)
+    for k, term in enumerate(terms, start=1):
+        total = total.add(term, alpha=2 * ratio**k)
+    return total * (restart / root)

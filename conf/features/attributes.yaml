@@ -1,0 +1,4 @@
+attributes:
+  _target_: graphbench.features.attributes.Attributes
+  # none; rows makes each node's values sum to 1; columns standardises each within the graph
+  scaling: ${oc.select:prefer.scaling,none}

@@ -1,0 +1,3 @@
+constant:
+  _target_: graphbench.features.uninformative.Constant
+  width: 1

@@ -1,0 +1,3 @@
+eigenvectors:
+  _target_: graphbench.features.eigenvectors.Eigenvectors
+  width: 8

@@ -1,0 +1,2 @@
+log-degree:
+  _target_: graphbench.features.degree.LogDegree

@@ -1,0 +1,3 @@
+pagerank:
+  _target_: graphbench.features.structure.PageRank
+  damping: 0.85

@@ -1,0 +1,2 @@
+profile:
+  _target_: graphbench.features.structure.Profile

@@ -1,0 +1,3 @@
+random:
+  _target_: graphbench.features.uninformative.Random
+  width: 32

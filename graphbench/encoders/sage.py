@@ -1,0 +1,30 @@
+"""GraphSAGE (Hamilton, Ying and Leskovec, NeurIPS 2017): h_v W_1 + the neighbours' mean h W_2."""
+
+from functools import partial
+from typing import Any
+
+from torch import Tensor, nn
+
+from graphbench.encoders.linear import Linear
+from graphbench.encoders.stack import Stack
+from graphbench.graph import Graph, Rows
+from graphbench.graph.propagation import Reduction, neighbours
+
+
+class SAGELayer(nn.Module):
+    takes_sparse = True
+
+    def __init__(self, in_width: int, width: int, *, aggregation: Reduction) -> None:
+        super().__init__()
+        self.aggregation = aggregation
+        self.own = Linear(in_width, width)
+        self.others = Linear(in_width, width, bias=False)
+
+    def forward(self, graph: Graph, x: Rows) -> Tensor:
+        gather = partial(neighbours, graph, reduction=self.aggregation)
+        return self.own(x) + self.others(x, gather, commutes=self.aggregation != "max")
+
+
+class SAGE(Stack):
+    def __init__(self, in_width: int, *, aggregation: Reduction, **stack: Any) -> None:
+        super().__init__(in_width, partial(SAGELayer, aggregation=aggregation), **stack)

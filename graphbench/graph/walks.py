@@ -1,0 +1,88 @@
+"""Counting walks by sparse products, a block of rows at a time. No power of A is ever held."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from graphbench.errors import GraphbenchError
+from graphbench.graph.graph import Graph
+from graphbench.graph.kernels import aggregate_max
+from graphbench.graph.propagation import with_loops
+
+BLOCK_WORK = 2e7  # multiplications in one block's product, which bounds its memory
+MAX_WALK_WORK = 2e10
+MAX_EXACT_REACH_WORK = 3e8
+REACH_SKETCHES = 64
+
+
+def _row_blocks(work: np.ndarray) -> Iterator[slice]:
+    block = np.cumsum(work) // BLOCK_WORK
+    cuts = [0, *(np.flatnonzero(np.diff(block)) + 1), len(work)]
+    return (slice(*ends) for ends in pairwise(cuts))
+
+
+def triangles(graph: Graph) -> Tensor:
+    """Through each node. Edges point to the higher degree, which keeps hubs cheap."""
+
+    def count() -> Tensor:
+        adjacency = graph.adjacency
+        rank = graph.degree * graph.num_nodes + graph.all_nodes
+        upward = rank[adjacency.receivers] < rank[adjacency.senders]
+        up = graph.keep_edges(upward, symmetric=False).adjacency.to_scipy()
+        down, fan = up.T.tocsr(), np.diff(up.indptr)
+        total = np.zeros(graph.num_nodes)
+        for rows in _row_blocks(up @ fan + down @ fan):
+            lowest_and_highest = (up[rows] @ up).multiply(up[rows])
+            total[rows] += lowest_and_highest.sum(1) + (down[rows] @ up).multiply(up[rows]).sum(1)
+            total += lowest_and_highest.sum(0)
+        return torch.from_numpy(total).to(graph.device)
+
+    return graph.cached("triangles", count)
+
+
+def closed_walks(graph: Graph, longest: int, setting: str) -> Tensor:
+    """[nodes, longest - 1]: the diagonals of A^2 ... A^longest. `setting` names `longest`."""
+    short = torch.stack([graph.degree.double(), 2 * triangles(graph)], dim=1)[:, : longest - 1]
+    if longest <= 3:
+        return short
+    matrix, half = graph.adjacency.to_scipy(), (longest + 1) // 2
+    entries = graph.adjacency.offsets[graph.member_offsets].diff()[graph.member_of].cpu().numpy()
+    walks, work = np.ones(graph.num_nodes), np.zeros(graph.num_nodes)
+    for _ in range(half):
+        walks = matrix @ walks
+        work += np.minimum(walks, entries)
+    if work.sum() > MAX_WALK_WORK:
+        raise GraphbenchError(
+            f"counting closed walks of length {longest} would take {work.sum():.0e} operations on "
+            f"this graph; the limit is {MAX_WALK_WORK:.0e}. {setting}=3 works at any size."
+        )
+    long = np.zeros((graph.num_nodes, longest - 3))
+    for rows in _row_blocks(work):
+        power = {1: matrix[rows]}
+        for k in range(2, half + 1):
+            power[k] = power[k - 1] @ matrix
+        for k in range(4, longest + 1):
+            long[rows, k - 4] = power[k // 2].multiply(power[(k + 1) // 2]).sum(1)
+    return torch.cat([short, torch.from_numpy(long).to(graph.device)], dim=1)
+
+
+def two_hop_reach(graph: Graph) -> Tensor:
+    """How many other nodes lie within two hops; estimated to about 13% where hubs make it dear."""
+    looped = with_loops(graph)
+    matrix = looped.to_scipy(torch.ones(len(looped.senders), dtype=torch.bool))
+    work = matrix @ np.diff(matrix.indptr)
+    if work.sum() <= MAX_EXACT_REACH_WORK:
+        counts = [np.diff((matrix[rows] @ matrix).indptr) for rows in _row_blocks(work)]
+        return torch.from_numpy(np.concatenate(counts) - 1).to(graph.device).double()
+    # The least of n exponential variables has mean 1 / n (Cohen's size estimator).
+    generator, total = (
+        torch.Generator().manual_seed(0),
+        torch.zeros(graph.num_nodes, device=graph.device),
+    )
+    for _ in range(REACH_SKETCHES // 16):
+        draws = torch.empty(graph.num_nodes, 16).exponential_(generator=generator).to(graph.device)
+        total -= aggregate_max(looped, aggregate_max(looped, -draws)).sum(1)
+    return ((REACH_SKETCHES - 1) / total - 1).double().maximum(graph.degree)
