@@ -30,8 +30,8 @@ prefer: {}
 
 # The schedule of every objective, unless its own file says otherwise.
 pretrain:
-  epochs: 100
-  lr: 0.01
+  epochs: ${oc.select:prefer.epochs,100}
+  lr: ${oc.select:prefer.lr,0.01}
   weight_decay: 0.0
   lr_decay: none     # or cosine
   patience: 20       # keep the epoch with the lowest loss; null keeps the last

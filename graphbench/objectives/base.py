@@ -4,6 +4,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
+from graphbench.graph import Graph, Rows
 from graphbench.objectives.batches import Batch
 
 
@@ -13,6 +14,9 @@ class Objective(nn.Module):
     It is built as `Objective(encoder, **settings)`. It reads the encoder's widths there and does
     not keep it. Draw random numbers from torch as usual: the caller has seeded them.
     """
+
+    def fit(self, graph: Graph, x: Rows) -> None:
+        """Called once with the whole source, before training. Keep the result in buffers."""
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         raise NotImplementedError(f"{type(self).__name__} must define loss(encoder, batch)")

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from graphbench.graph import Graph, Rows, dense
+from graphbench.graph.propagation import pool
 from graphbench.ranges import Count
 
 # A collection of many graphs is trained on in parts of about this many nodes.
@@ -19,6 +20,33 @@ class Batch:
     graph: Graph
     inputs: Rows  # one row a node of `graph`; sparse where that is faster
     nodes: Tensor  # the nodes whose embeddings this step's loss should be about
+
+    def edges(self, most: int) -> Tensor:
+        """[2, n]: every edge once, or a uniform sample of them if there are more than `most`."""
+        edges = self.graph.edges
+        if edges.shape[1] <= most:
+            return edges
+        return edges[:, torch.randint(edges.shape[1], (most,), device=edges.device)]
+
+    def some_nodes(self, most: int) -> Tensor:
+        """A uniform sample, without repeats, of the nodes that have exact embeddings."""
+        count = self.graph.core or self.graph.num_nodes
+        return torch.randperm(count, device=self.graph.device)[:most]
+
+    def shuffled_inputs(self) -> Rows:
+        """The corruption of DGI: each node gets another's input."""
+        return self.inputs[torch.randperm(self.graph.num_nodes, device=self.graph.device)]
+
+    def summary(self, z: Tensor) -> Tensor:
+        """For each scored node, the mean embedding in its graph; a single row for a lone graph."""
+        if self.graph.num_members == 1:
+            return z[: self.graph.core].mean(0, keepdim=True)
+        return pool(self.graph, z, "mean").index_select(0, self.scored(self.graph.member_of))
+
+    @property
+    def whole(self) -> Graph:
+        """The graph that `graph` is a sample of, or `graph` itself."""
+        return self.graph if self.graph.derived_from is None else self.graph.derived_from[0]
 
     @property
     def x(self) -> Tensor:

@@ -62,7 +62,7 @@ class EGI(Objective):
                 "for one step. Lower pretrain.hops, pretrain.fanout or pretrain.batch_size."
             )
         z = encoder.nodes(graph, batch.inputs)
-        others = torch.randperm(graph.core or len(z), device=z.device)[: len(centres)]
+        others = batch.some_nodes(len(centres))
         adjacency = graph.adjacency if self.outward else with_loops(graph)
         tree = sample_ego_trees(adjacency, centres, self.hops, self.fanout, self.outward)
         return self.tree_loss(z[torch.stack([centres, others])], batch.inputs, centres, tree)

@@ -30,6 +30,10 @@ class Model:
 def pretrain(model: Model, graph: Graph, x: Rows, schedule: Schedule | None, seed: int) -> Curve:
     """Trains the model in place, and leaves its BatchNorms at the source's statistics."""
     encoder, objective, curve = model.encoder, model.objective, []
+    with Stream(seed, "fitting"):
+        encoder.fit(graph, x)
+        if objective is not None:
+            objective.fit(graph, x)
     if objective is not None and schedule is not None:
         if not graph.num_edges:
             raise GraphbenchError(

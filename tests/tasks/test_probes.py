@@ -5,6 +5,7 @@ import torch.nn.functional as F
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics as oracle
+from sklearn.neighbors import KNeighborsClassifier
 
 from graphbench.config.build import build
 from graphbench.config.locations import option_files
@@ -85,3 +86,34 @@ def test_a_constant_scorer_gets_chance():
     truth = np.array([0, 0, 0, 0, 1, 2])
     assert metrics.accuracy(np.zeros((6, 4)), truth) == 0.25
     assert metrics.macro_auroc(np.zeros((6, 4)), truth) == 0.5
+
+
+def test_knn_matches_scikit_learn_and_shares_ties():
+    z, labels = torch.randn(60, 3), torch.randint(3, (60,))
+    question = Question(torch.arange(40), labels[:40], torch.arange(40, 60))
+    expected = KNeighborsClassifier(10).fit(z[:40], labels[:40]).predict_proba(z[40:])
+    np.testing.assert_allclose(probe("probe=knn").predict(z, [question], 3)[0], 10 * expected)
+    (tied,) = probe("probe=knn").predict(torch.zeros(60, 3), [question], 3)
+    np.testing.assert_allclose(tied[0], labels[:40].bincount() / 4)
+
+
+@pytest.mark.parametrize("name", option_files("probe"))
+def test_a_probe_learns_nothing_from_the_other_rows_it_is_asked_about(name):
+    z, labels = torch.randn(60, 3), torch.randint(3, (40,))
+    changed = torch.cat([z[:41], 100 * z[41:]])
+    answers = []
+    for rows in (z, changed):
+        with Stream(0):
+            answers += probe(f"probe={name}").predict(
+                rows, [Question(torch.arange(40), labels, torch.arange(40, 60))], 3
+            )
+    np.testing.assert_allclose(answers[0][0], answers[1][0], rtol=1e-6)
+
+
+def test_the_logistic_probe_converges_and_shrinks_on_noise():
+    z, labels = torch.randn(100, 20), torch.randint(2, (100,))
+    question = Question(torch.arange(100), labels, torch.arange(100))
+    (free,) = probe("probe=logistic", "probe.c=[1e9]").predict(z, [question], 2)
+    assert np.abs(z.T.numpy() @ (np.exp(free[:, 1]) - labels.numpy())).max() < 0.02
+    (chosen,) = probe("probe=logistic").predict(z, [question], 2)
+    assert np.exp(chosen[:, 1]).std() < np.exp(free[:, 1]).std() / 3

@@ -1,0 +1,8 @@
+# @package _global_
+defaults:
+  - cora
+  - _self_
+
+data:
+  source: citeseer
+  target: citeseer

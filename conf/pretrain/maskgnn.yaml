@@ -1,0 +1,2 @@
+_target_: graphbench.objectives.maskgnn.MaskGNN
+rate: 0.15

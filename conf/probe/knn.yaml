@@ -1,0 +1,3 @@
+_target_: graphbench.tasks.probes.scikit.Neighbours
+standardise: false
+k: 10
