@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import ClassVar
 
 from graphbench.config.build import checked, class_of
 from graphbench.config.settings import Settings
@@ -14,7 +13,12 @@ from graphbench.config.settings import Settings
 class Command(ABC):
     """Its constructor's keywords are the top-level keys that it adds."""
 
-    writes: ClassVar[tuple[str, ...]]  # the files in `out` that it would overwrite
+    # The files in `out` that it would overwrite. A command that only prints gets no folder.
+    writes: tuple[str, ...] = ()
+
+    def parts(self, settings: Settings) -> list[str]:
+        """The labels of the jobs that it splits into, each run with its number as `part`."""
+        return []
 
     @abstractmethod
     def check(self, settings: Settings) -> dict[str, str]:
@@ -24,7 +28,7 @@ class Command(ABC):
     def execute(self, settings: Settings, folder: Path) -> None:
         """Does one job, possibly on another machine."""
 
-    def finish(self, out: Path, folders: Sequence[Path]) -> None:  # noqa: B027
+    def finish(self, settings: Settings, out: Path, folders: Sequence[Path]) -> None:  # noqa: B027
         """Merges the jobs that succeeded."""
 
 
@@ -36,6 +40,10 @@ def command_of(settings: Settings) -> Command:
     command = cls(**checked("", settings.command, cls, also_known=common))
     check_common(settings)
     return command
+
+
+def ignores(settings: Settings, *keys: str) -> dict[str, str]:
+    return dict.fromkeys(keys, f"{settings.command['_name_']} does not use it")
 
 
 def warn(message: str) -> None:

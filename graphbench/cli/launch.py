@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import hydra
@@ -12,9 +12,9 @@ from hydra.types import RunMode
 from graphbench.cli.command import Command, command_of, warn
 from graphbench.cli.folders import LOG, claim, job_folder, read_status
 from graphbench.cli.worker import work
-from graphbench.config.compose import Composer, key_of, quoted, to_settings
+from graphbench.config.compose import Composer, quoted, to_settings
 from graphbench.config.locations import COMPONENT_GROUPS, CONF, option_files
-from graphbench.config.settings import Settings, within
+from graphbench.config.settings import Settings, key_of, within
 from graphbench.errors import GraphbenchError
 
 
@@ -35,7 +35,9 @@ def launch(arguments: list[str]) -> int:
         )
     if flags.cfg and flags.multirun:
         raise GraphbenchError("--cfg shows one job. Leave out -m.")
-    composer = Composer(flags.config_dir, flags.config_name or "config")
+    composer = Composer(
+        [flags.config_dir] if flags.config_dir else [], flags.config_name or "config"
+    )
     only_shows = flags.cfg or flags.info or flags.hydra_help or flags.shell_completion
     if only_shows:
         if not flags.shell_completion:
@@ -44,8 +46,17 @@ def launch(arguments: list[str]) -> int:
         return 0
 
     plan = _plan(composer, flags.overrides, flags.multirun)
-    command = _check(plan)
     first = next(iter(plan.jobs.values()))
+    if parts := command_of(first).parts(first):
+        if len(plan.jobs) > 1:
+            raise GraphbenchError(f"{first.command['_name_']} is a sweep already. Leave out -m.")
+        plan = _split(plan, first, parts)
+        arguments = arguments if flags.multirun else [*arguments, "--multirun"]
+    command = _check(plan)
+    if not command.writes:
+        for settings in plan.jobs.values():
+            command_of(settings).execute(settings, Path())
+        return 0
     with claim(first.out, plan.jobs.values(), command.writes) as out:
         place = [f"{key}={quoted(out.resolve())}" for key in ("hydra.run.dir", "hydra.sweep.dir")]
         _call_hydra(arguments, flags, plan.overrides + place)
@@ -89,6 +100,15 @@ def _plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
     return Plan(overrides + added, True, jobs)
 
 
+def _split(plan: Plan, whole: Settings, parts: list[str]) -> Plan:
+    """A command of many parts runs as a sweep, so that Hydra's launchers can spread it."""
+    jobs = {
+        label: replace(whole, command=whole.command | {"part": index})
+        for index, label in enumerate(parts)
+    }
+    return Plan([*plan.overrides, f"+part=range({len(parts)})"], True, jobs)
+
+
 def _check(plan: Plan) -> Command:
     unused = []
     for label, settings in plan.jobs.items():
@@ -127,7 +147,7 @@ def _report(plan: Plan, command: Command, out: Path) -> int:
             log = f" (log: {folder / LOG})" if (folder / LOG).exists() else ""
             failures.append(f"{label}: {message}{log}" if label else message + log)
     if done:
-        command.finish(out, done)
+        command.finish(settings, out, done)
         print(f"\nFiles in {out}: {_listing(out)}")
     if failures and plan.sweep:
         listed = "".join(f"\n  {failure}" for failure in failures)

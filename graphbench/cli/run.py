@@ -25,7 +25,7 @@ class Run(Command):
         save_curves(curves, folder)
         result.save(folder)
 
-    def finish(self, out: Path, folders: Sequence[Path]) -> None:
+    def finish(self, settings: Settings, out: Path, folders: Sequence[Path]) -> None:
         from graphbench.report.summary import save_summary
 
         outcomes = [Outcome.load(folder / outcome.FILE_NAME) for folder in folders]

@@ -50,11 +50,10 @@ def build(group: str, spec: Spec, base: type[T], *given: object) -> T:
     return cls(*given, **checked(group, spec, cls, len(given)))
 
 
-def take(group: str, spec: Spec, cls: type[T]) -> tuple[T, Spec]:
-    """Builds a dataclass from those keys of the spec that are its fields, and returns the rest."""
+def build_from_fields(group: str, spec: Spec, cls: type[T]) -> T:
+    """Builds a dataclass from those keys of the spec that are its fields."""
     names = {field.name for field in fields(cls)}  # type: ignore[arg-type]
-    own = {key: value for key, value in spec.items() if key in names}
-    return cls(**checked(group, own, cls)), {k: v for k, v in spec.items() if k not in names}
+    return cls(**checked(group, {key: spec[key] for key in spec if key in names}, cls))
 
 
 def checked(

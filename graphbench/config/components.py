@@ -1,10 +1,10 @@
 """The parts of a job, built from its settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import torch
 
-from graphbench.config.build import allow_plugins, build, checked, class_of, take
+from graphbench.config.build import allow_plugins, build, build_from_fields, checked, class_of
 from graphbench.config.settings import Settings, Spec
 from graphbench.data import Dataset
 from graphbench.encoders import Encoder
@@ -45,30 +45,36 @@ class Blueprint:
         )
 
     def schedule(self) -> Schedule | None:
-        return take("pretrain", self.pretrain, Schedule)[0] if self.pretrains else None
+        return build_from_fields("pretrain", self.pretrain, Schedule) if self.pretrains else None
+
+    def make_encoder(self, in_width: int) -> Encoder:
+        return build("encoder", self.encoder, Encoder, in_width)
+
+    def make_objective(self, encoder: Encoder) -> Objective:
+        loop = [each.name for each in (*fields(Schedule), *fields(Batching))]
+        spec = {key: value for key, value in self.pretrain.items() if key not in loop}
+        objective = class_of("pretrain", spec, Objective)
+        own = checked("pretrain", spec, objective, 1, loop)
+        if not encoder.trainable:
+            raise GraphbenchError(
+                f"encoder={self.encoder['_name_']} has no weights for "
+                f"pretrain={spec['_name_']} to train. Use pretrain=none."
+            )
+        return objective(encoder, **own)
 
     def model(self, in_width: int, seed: int) -> Model:
         """Untrained. The encoder comes first, so its weights do not depend on the objective."""
         with Stream(seed, "weights"):
-            encoder = build("encoder", self.encoder, Encoder, in_width)
+            encoder = self.make_encoder(in_width)
             if not self.pretrains:
                 checked("pretrain", self.pretrain, object)
                 return Model(encoder)
-            batching, spec = take(
-                "pretrain", take("pretrain", self.pretrain, Schedule)[1], Batching
-            )
-            objective = class_of("pretrain", spec, Objective)
-            known = [key for key in self.pretrain if key not in spec]
-            own = checked("pretrain", spec, objective, 1, known)
-            if not encoder.trainable:
-                raise GraphbenchError(
-                    f"encoder={self.encoder['_name_']} has no weights for "
-                    f"pretrain={spec['_name_']} to train. Use pretrain=none."
-                )
-            return Model(encoder, objective(encoder, **own), batching)
+            batching = build_from_fields("pretrain", self.pretrain, Batching)
+            return Model(encoder, self.make_objective(encoder), batching)
 
     def check(self) -> None:
         self.inputs()
+        self.schedule()
         self.model(in_width=4, seed=0)
 
 

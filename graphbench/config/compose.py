@@ -26,7 +26,7 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from graphbench.config.locations import COMPONENT_GROUPS, CONF
-from graphbench.config.settings import Settings, flatten
+from graphbench.config.settings import Settings, flatten, key_of
 from graphbench.errors import GraphbenchError, suggest
 
 
@@ -35,15 +35,11 @@ def quoted(text: str | Path) -> str:
     return QuotedString(str(text).replace("${", r"\${"), Quote.single).with_quotes()
 
 
-def key_of(override: str) -> str:
-    return override.split("=")[0].lstrip("+~")
-
-
 class Composer:
-    def __init__(self, config_dir: str | Path | None = None, config_name: str = "config") -> None:
+    def __init__(self, config_dirs: Sequence[str | Path] = (), config_name: str = "config") -> None:
         setup_globals()
         path = create_config_search_path(f"file://{CONF}")
-        if config_dir is not None:
+        for config_dir in config_dirs:
             if not Path(config_dir).is_dir():
                 raise GraphbenchError(f"--config-dir: there is no folder {config_dir}.")
             anchor = SearchPathQuery(provider="schema")
@@ -163,13 +159,13 @@ def to_settings(config: DictConfig, hydra: Any) -> Settings:
     tree["command"] |= {key: value for key, value in tree.items() if key not in common}
     return Settings(
         **{key: tree[key] for key in common},
-        typed=tuple(map(key_of, hydra.overrides.task)),
+        overrides=tuple(hydra.overrides.task),
         config_dirs=config_dirs,
     )
 
 
 @cache
 def _preferences(config_dirs: tuple[str, ...]) -> set[str]:
-    files = [path for folder in (CONF, *map(Path, config_dirs)) for path in folder.glob("*/*.yaml")]
+    files = [path for folder in (CONF, *map(Path, config_dirs)) for path in folder.rglob("*.yaml")]
     texts = (path.read_text(encoding="utf-8") for path in files)
     return {name for text in texts for name in re.findall(r"[:{]prefer\.(\w+)", text)}

@@ -33,12 +33,18 @@ class Settings:
     backend: Literal["auto", "dgl", "torch"]
     workers: Count | None
     threads: Count | None
-    typed: tuple[str, ...] = field(default=(), compare=False)  # the keys that the user set
+    overrides: tuple[str, ...] = field(default=(), compare=False)  # as the user typed them
     config_dirs: tuple[str, ...] = field(default=(), compare=False)  # the user's own
+
+    @property
+    def typed(self) -> list[str]:
+        return [key_of(override) for override in self.overrides]
 
     def as_config(self) -> dict[str, Any]:
         return {
-            key: value for key, value in vars(self).items() if key not in ("typed", "config_dirs")
+            key: value
+            for key, value in vars(self).items()
+            if key not in ("overrides", "config_dirs")
         }
 
     def flat(self) -> dict[str, Any]:
@@ -54,6 +60,10 @@ def flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
             yield from flatten(value, f"{prefix}{key}.")
         elif not str(key).startswith("_"):
             yield f"{prefix}{key}", value
+
+
+def key_of(override: str) -> str:
+    return override.split("=")[0].lstrip("+~")
 
 
 def within(key: str, prefix: str) -> bool:

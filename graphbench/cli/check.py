@@ -1,0 +1,29 @@
+"""`graphbench check`"""
+
+from pathlib import Path
+
+from graphbench.cli.command import Command, ignores
+from graphbench.config.components import Blueprint
+from graphbench.config.settings import Settings
+from graphbench.experiment.contracts import check_blueprint
+
+
+class Check(Command):
+    def check(self, settings: Settings) -> dict[str, str]:
+        return ignores(
+            settings,
+            "data",
+            "features",
+            "transfer",
+            "task",
+            "probe",
+            "seed",
+            "seeds",
+            "controls",
+            "checkpoint",
+        )
+
+    def execute(self, settings: Settings, folder: Path) -> None:
+        check_blueprint(Blueprint.of(settings))
+        encoder, objective = settings.encoder["_name_"], settings.pretrain["_name_"]
+        print(f"encoder={encoder} pretrain={objective}: no problems found.")

@@ -1,0 +1,1 @@
+"""Papers' tables: each is a YAML file in conf/tables that names one of these classes."""
