@@ -8,7 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from graphbench.data.files.layout import EDGE_DICTIONARY, cells_of, choose_separator, extent
+from graphbench.data.files.layout import (
+    EDGE_DICTIONARY,
+    cells_of,
+    choose_separator,
+    extent,
+    lacks_index_name,
+)
 from graphbench.data.files.options import Options
 from graphbench.data.files.table import Table
 from graphbench.data.files.vocabulary import plain
@@ -31,6 +37,9 @@ def read_delimited(origin: str, stream: IO[str], options: Options) -> Table:
         if not separator:
             head = lines[:SNIFFED].to_pylist()
             separator = choose_separator(origin, head, options.separator)
+            if lacks_index_name(head, separator):
+                head[0] = f'""{separator}{head[0]}'
+                text.write(f'""{separator}'.encode())
         text.write(_joined(_regular(lines, separator)))
         numbers.append(number)
     if not head:
@@ -39,7 +48,7 @@ def read_delimited(origin: str, stream: IO[str], options: Options) -> Table:
 
     keys = [*(options.ends or ()), options.relation, options.id_column, options.label_column]
     asked = {plain(key) for key in keys if isinstance(key, str)}
-    start, width = extent([cells_of(line, separator) for line in head], asked)
+    start, width = extent(head, separator, asked)
     lines = np.concatenate(numbers)[start:]
     above = [line.lstrip("#% \t") for number, line in comments if number < lines[0]]
     _refuse_doubtful_comments(origin, comments[len(above) :], separator, width)

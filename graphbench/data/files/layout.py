@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from graphbench.data.files.options import Separator
-from graphbench.data.files.vocabulary import HEADINGS, is_number, named, named_ends
+from graphbench.data.files.vocabulary import HEADINGS, IDS, is_number, named, named_ends, plain
 from graphbench.errors import GraphbenchError
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
@@ -54,11 +54,23 @@ def _spaced(lines: Sequence[str], rival: str) -> bool:
     return all(map(fits, lines))
 
 
-def extent(rows: Sequence[list[str]], asked: set[str]) -> tuple[int, int]:
+def lacks_index_name(lines: Sequence[str], separator: str) -> bool:
+    """R's write.table numbers the rows in a first column, and gives that no cell in the header."""
+    widths = [len(cells_of(line, separator)) for line in lines[:2]]
+    return (
+        len(widths) == 2
+        and widths[0] + 1 == widths[1]
+        and lines[0][0] == '"'
+        and lines[1].startswith('"1"')
+    )
+
+
+def extent(lines: Sequence[str], separator: str, asked: set[str]) -> tuple[int, int]:
     """How many title rows stand above the table, and how many columns it has.
 
     `asked` holds the column names that the user gave.
     """
+    rows = [cells_of(line, separator) for line in lines]
     usual = Counter(len(row) for row in reversed(rows)).most_common(1)[0][0]
 
     def is_data(index: int) -> bool:
@@ -67,21 +79,25 @@ def extent(rows: Sequence[list[str]], asked: set[str]) -> tuple[int, int]:
             rows[index][0] in below and not named(rows[index][:1], HEADINGS)
         )
 
-    def heading_words(row: list[str]) -> int:
-        words = max(len(named(row, HEADINGS | asked)), 2 * (named_ends(row) is not None))
-        return words if sum(map(bool, row)) > 1 and (words > 1 or len(row) == usual) else 0
-
-    top = range(min(TITLE_LINES, len(rows)))
-    top = top[: next((index + 1 for index in top if is_data(index)), None)]
-    header = max(top, key=lambda index: (len(rows[index]) == usual, heading_words(rows[index])))
-    if not heading_words(rows[header]):
-        header = max(top, key=lambda index: heading_words(rows[index]))
-    if heading_words(rows[header]):
-        return header, len(rows[header])
-
     def is_title(row: list[str]) -> bool:
         return len(row) != usual or (sum(map(bool, row)) < 2 and not row[-1])
 
+    def is_header(index: int) -> bool:
+        """One such word could be a node or a class, so it takes two, or numbers below."""
+        row = rows[index]
+        numbers = [any(map(is_number, each)) for each in rows[: index + 2]]
+        if named(row, IDS) and numbers == [False] * (index + 1) + [True]:
+            return True
+        words = {plain(row[column]) for column in named(row, HEADINGS | asked)}
+        return len(words) > 1 or named_ends(row) is not None
+
+    top = range(min(TITLE_LINES, len(rows)))
+    top = top[: next((index + 1 for index in top if is_data(index)), None)]
+    if headers := [index for index in top if is_header(index)]:
+        header = next((index for index in headers if len(rows[index]) == usual), headers[-1])
+        # A title in a table of spaces may use these words too, but it is longer than the rows.
+        if separator != " " or len(rows[header]) <= usual + 1:
+            return header, len(rows[header])
     start = next((index for index in top if not is_title(rows[index])), top[-1])
     # Rows may differ by an optional weight. Other extra cells mean an unquoted separator.
     widths = [len(row) for row in rows[start:] if all(is_number(c) for c in row[2:] if c)]

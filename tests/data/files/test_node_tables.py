@@ -25,6 +25,11 @@ def test_labels_join_by_id(read, write, text, options):
     assert (labels.classes, labels.values.tolist()) == (("x", "y"), [0, -1, 1, 0])
 
 
+def test_a_class_may_be_named_like_a_heading(read, write):
+    labels = read(EDGES, labels=write("l.csv", "NA,sink\né,source\n7,target\n")).labels
+    assert labels.values.tolist() == [2, -1, 0, 1]
+
+
 def test_na_is_a_class_among_words_and_missing_among_numbers(read, write):
     assert read(EDGES, labels=write("a.csv", "7,NA\nNA,EU\n")).labels.classes == ("EU", "NA")
     labels = read(EDGES, labels=write("b.csv", "7,10.0\n007,NA\nNA,2\né,10\n")).labels
@@ -44,6 +49,7 @@ def test_unknown_ids_add_no_nodes_and_are_reported(read, write):
     ("text", "options"),
     [
         ("node,0,1\né,4,3.5\nNA,3,2.5\n007,2,-1.5\n7,1,.5\nstray,,\n", {}),
+        ("Who,Sizes,\nid,a,b\n7,1,.5\n007,2,-1.5\nNA,3,2.5\né,4,3.5\n", {}),
         ("7 1 5e-1\n007 2 -1.5\nNA 3 2.5\né 4 3.5\n", {}),
         ("a;b;Id\n1;0,5;7\n2;\u22121,5;007\n3;2,500;NA\n4;3,5;é\n", {}),
         (",a,b,label\n7,1,.5,0\n007,2,-1.5,0\nNA,3,2.5,1\né,4,3.5,1\n", {}),
