@@ -1,18 +1,179 @@
-"""The public Python interface."""
+"""The public Python interface. The command line is a thin layer over the same code.
 
+Settings are the command line's: strings such as "encoder.width=64", or keywords such as
+`pretrain="dgi"`. Nothing is written unless `store=` names a folder or a checkpoint is saved.
+"""
+
+import os
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from graphbench.config.build import checked
+from graphbench.config.components import check_common
+from graphbench.config.compose import Composer, as_override
+from graphbench.config.settings import key_of, no_effect
+from graphbench.data import Network
+from graphbench.data.files import read_networks
+from graphbench.data.memory import InMemory, to_network
 from graphbench.encoders import Encoder, Stack
 from graphbench.errors import GraphbenchError
+from graphbench.experiment import embedding
+from graphbench.experiment import run as running
+from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.contracts import check_encoder, check_objective
+from graphbench.experiment.job import Job
 from graphbench.graph import Graph
 from graphbench.objectives import Batch, Objective
+from graphbench.report.results import long_form
 
 __all__ = [
     "Batch",
+    "Checkpoint",
     "Encoder",
     "Graph",
     "GraphbenchError",
+    "Network",
     "Objective",
     "Stack",
     "check_encoder",
     "check_objective",
+    "embed",
+    "evaluate",
+    "load",
+    "pretrain",
+    "run",
 ]
+
+# A path, a Network, a networkx graph, a DGLGraph, a PyTorch Geometric Data, a scipy sparse matrix
+# or a DataFrame of edges; or a list of these.
+GraphLike = Any
+Saved = Checkpoint | str | os.PathLike[str]
+
+
+def load(graph: GraphLike, **options: Any) -> Network:
+    """Reads a file, or converts a graph in memory. The options include `labels` and `attributes`.
+
+    For a file they are the keys of `data=file`. In memory they are given by node id (a dict, Series
+    or DataFrame), as an array in the graph's own node order, or as names of node attributes.
+    """
+    if isinstance(graph, Network):
+        if options:
+            raise GraphbenchError(
+                f"{graph.name} is loaded already. Give {', '.join(options)} to load()."
+            )
+        return graph
+    if not isinstance(graph, str | os.PathLike):
+        return to_network(graph, **options)
+    networks = read_networks(Path(graph), **options)
+    if len(networks) > 1:
+        raise GraphbenchError(
+            f"{graph} holds {len(networks)} graphs. Load one file, or pass collection=True."
+        )
+    return networks[0]
+
+
+def pretrain(source: GraphLike, /, *overrides: str, **settings: Any) -> Checkpoint:
+    """Trains an encoder without labels. `.save(path)` writes it for `checkpoint=`."""
+    sources = _networks(source, "source")
+    return embedding.pretrained(_job(overrides, settings, InMemory(sources, sources)))
+
+
+def embed(
+    target: GraphLike,
+    /,
+    *overrides: str,
+    checkpoint: Saved | None = None,
+    level: embedding.Level = "nodes",
+    **settings: Any,
+) -> pd.DataFrame:
+    """A text column `node` (or `graph`), then one column a dimension.
+
+    Without a checkpoint, it pre-trains on the target itself.
+    """
+    if level not in ("nodes", "graphs"):
+        raise GraphbenchError(f"level={level!r}: choose nodes or graphs.")
+    targets = _networks(target, "target")
+    job = _job(overrides, settings, InMemory(targets, targets), checkpoint)
+    embedding.check_embedding(job)
+    trained = embedding.pretrained(job)
+    return embedding.joined_frame([embedding.embed(job, trained, each, level) for each in targets])
+
+
+def evaluate(
+    target: GraphLike,
+    /,
+    *overrides: str,
+    labels: Any = None,
+    source: GraphLike = None,
+    checkpoint: Saved | None = None,
+    **settings: Any,
+) -> pd.DataFrame:
+    """Scores a checkpoint, or pre-training on `source` (by default the target), with its controls.
+
+    Returns the rows of results.csv.
+    """
+    targets = _networks(target, "target", **({} if labels is None else {"labels": labels}))
+    sources = targets if source is None else _networks(source, "source")
+    return _scores(_job(overrides, settings, InMemory(sources, targets), checkpoint))
+
+
+def run(*overrides: str, checkpoint: Saved | None = None, **settings: Any) -> pd.DataFrame:
+    """One job exactly as the command line runs it. Returns the rows of results.csv."""
+    return _scores(_job(overrides, settings, None, checkpoint))
+
+
+def _scores(job: Job) -> pd.DataFrame:
+    job.check_scoring()
+    outcome, _ = running.run(job)
+    frame = long_form([outcome])
+    frame.attrs["notes"] = outcome.notes
+    return frame
+
+
+def _networks(graphs: GraphLike, role: str, **options: Any) -> list[Network]:
+    several = isinstance(graphs, list | tuple)
+    found = []
+    for index, graph in enumerate(graphs if several else [graphs]):
+        if isinstance(graph, str | os.PathLike):
+            found += read_networks(Path(graph), **options)
+        elif isinstance(graph, Network):
+            found.append(load(graph, **options))
+        else:
+            found.append(to_network(graph, name=f"{role}{index}" if several else role, **options))
+    if not found:
+        raise GraphbenchError(f"the list of {role} graphs is empty.")
+    # Results are keyed by name, so equal names would be taken for one graph.
+    names = [network.name for network in found]
+    return [
+        each if names.count(each.name) == 1 else replace(each, name=f"{each.name}{index}")
+        for index, each in enumerate(found)
+    ]
+
+
+def _job(
+    overrides: Sequence[str],
+    keywords: dict[str, Any],
+    data: InMemory | None,
+    checkpoint: Saved | None = None,
+) -> Job:
+    config_dir = keywords.pop("config_dir", None)
+    if isinstance(checkpoint, str | os.PathLike):
+        keywords["checkpoint"], checkpoint = checkpoint, None
+    typed = [*overrides, *(as_override(key, value) for key, value in keywords.items())]
+    for key in map(key_of, typed):
+        if key in ("out", "command") or (data and key.split(".")[0] == "data"):
+            raise GraphbenchError(f"{key} has no meaning in this function. Leave it out.")
+    defaults = {"store": "store=null", **({"data": "data=file"} if data else {})}
+    given = [default for key, default in defaults.items() if key not in map(key_of, typed)]
+    settings = Composer([config_dir] if config_dir else []).settings([*given, *typed])
+    checked("", settings.command, object, also_known=settings.as_config())
+    check_common(settings)
+    job = Job.of(settings, data, checkpoint)
+    for message in no_effect(settings, [job.unused()]):
+        warnings.warn(message, stacklevel=3)
+    return job

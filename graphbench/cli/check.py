@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from graphbench.cli.command import Command, ignores
+from graphbench.cli.command import Command, uses_only
 from graphbench.config.components import Blueprint
 from graphbench.config.settings import Settings
 from graphbench.experiment.contracts import check_blueprint
@@ -10,18 +10,7 @@ from graphbench.experiment.contracts import check_blueprint
 
 class Check(Command):
     def check(self, settings: Settings) -> dict[str, str]:
-        return ignores(
-            settings,
-            "data",
-            "features",
-            "transfer",
-            "task",
-            "probe",
-            "seed",
-            "seeds",
-            "controls",
-            "checkpoint",
-        )
+        return uses_only(settings, "encoder", "pretrain")
 
     def execute(self, settings: Settings, folder: Path) -> None:
         check_blueprint(Blueprint.of(settings))

@@ -7,6 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from graphbench.config.build import checked, class_of
+from graphbench.config.locations import COMPONENT_GROUPS
 from graphbench.config.settings import Settings
 
 
@@ -42,8 +43,12 @@ def command_of(settings: Settings) -> Command:
     return command
 
 
-def ignores(settings: Settings, *keys: str) -> dict[str, str]:
-    return dict.fromkeys(keys, f"{settings.command['_name_']} does not use it")
+def uses_only(settings: Settings, *keys: str) -> dict[str, str]:
+    """The result of `check` for a command that reads only these of the job's keys."""
+    of_a_job = (*COMPONENT_GROUPS, "seed", "seeds", "controls", "checkpoint")
+    return {
+        key: f"{settings.command['_name_']} does not use it" for key in of_a_job if key not in keys
+    }
 
 
 def warn(message: str) -> None:

@@ -14,7 +14,7 @@ from graphbench.cli.folders import LOG, claim, job_folder, read_status
 from graphbench.cli.worker import work
 from graphbench.config.compose import Composer, quoted, to_settings
 from graphbench.config.locations import COMPONENT_GROUPS, CONF, option_files
-from graphbench.config.settings import Settings, key_of, within
+from graphbench.config.settings import Settings, key_of, no_effect
 from graphbench.errors import GraphbenchError
 
 
@@ -117,13 +117,8 @@ def _check(plan: Plan) -> Command:
             unused.append(command.check(settings))
         except GraphbenchError as error:
             raise GraphbenchError(f"{error} (in the job {label})" if label else error) from error
-    for key in settings.typed:
-        reasons = [
-            next((why for prefix, why in each.items() if within(key, prefix)), None)
-            for each in unused
-        ]
-        if all(reasons):
-            warn(f"{key} has no effect: {reasons[0]}.")
+    for message in no_effect(settings, unused):
+        warn(message)
     for group in COMPONENT_GROUPS:
         for folder in settings.config_dirs:
             for name in option_files(group):

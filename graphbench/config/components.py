@@ -72,6 +72,11 @@ class Blueprint:
             batching = build_from_fields("pretrain", self.pretrain, Batching)
             return Model(encoder, self.make_objective(encoder), batching)
 
+    def notes(self) -> list[str]:
+        """Departures from a paper that the output should name."""
+        model = self.model(in_width=4, seed=0)
+        return [] if model.objective is None else model.objective.notes(model.encoder)
+
     def check(self) -> None:
         self.inputs()
         self.schedule()

@@ -35,6 +35,19 @@ def quoted(text: str | Path) -> str:
     return QuotedString(str(text).replace("${", r"\${"), Quote.single).with_quotes()
 
 
+def as_override(key: str, value: object) -> str:
+    """A Python value in Hydra's grammar."""
+
+    def text(each: object) -> str:
+        if isinstance(each, list | tuple):
+            return f"[{','.join(map(text, each))}]"
+        return (
+            "null" if each is None else quoted(each) if isinstance(each, str | Path) else str(each)
+        )
+
+    return f"{key}={text(value)}"
+
+
 class Composer:
     def __init__(self, config_dirs: Sequence[str | Path] = (), config_name: str = "config") -> None:
         setup_globals()

@@ -1,6 +1,6 @@
 """A job's resolved settings, as plain data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -69,3 +69,11 @@ def key_of(override: str) -> str:
 def within(key: str, prefix: str) -> bool:
     """Whether `key` is `prefix` or under it. A prefix that ends in a dot takes only the latter."""
     return key == prefix or key.startswith(prefix.removesuffix(".") + ".")
+
+
+def no_effect(settings: Settings, unused: Sequence[Mapping[str, str]]) -> Iterator[str]:
+    """A message for each typed key that no job uses. `unused` gives each job's reasons by key."""
+    for key in settings.typed:
+        reasons = [[why for prefix, why in job.items() if within(key, prefix)] for job in unused]
+        if all(reasons):
+            yield f"{key} has no effect: {reasons[0][0]}."

@@ -22,6 +22,13 @@ class Dataset(ABC):
         """Substituted data and departures from a paper, a line each."""
         return []
 
+    def networks(self, seed: int) -> list[Network]:
+        """The sources and then the targets, each once."""
+        return list(dict.fromkeys([*self.sources(seed), *self.targets(seed)]))
+
+    def notes_on(self, networks: Sequence[Network]) -> list[str]:
+        return [*self.notes(), *(note for network in networks for note in network.notes)]
+
 
 def as_list(names: Names) -> list[str]:
     return [names] if isinstance(names, str) else list(dict.fromkeys(names))

@@ -66,6 +66,16 @@ class Table:
         ]
 
 
+def frame_table(title: str, frame: pd.DataFrame, notes: Sequence[str] = ()) -> Table:
+    """A frame whose text columns come first."""
+    rows = [
+        [f"{v:.3f}" if isinstance(v, float) else str(v) for v in row]
+        for row in frame.itertuples(index=False)
+    ]
+    labels = frame.shape[1] - frame.select_dtypes("number").shape[1]
+    return Table(title, list(frame.columns), rows, labels, notes=list(notes))
+
+
 def save_tables(tables: Sequence[Table], folder: Path) -> None:
     write_text(folder / "table.md", "\n".join(table.markdown() for table in tables))
     write_text(folder / "table.tex", "\n".join(table.latex() for table in tables))

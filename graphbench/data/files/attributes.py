@@ -1,5 +1,6 @@
 """Numeric node attributes from a table or from a value for each node."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -34,7 +35,17 @@ def attribute_columns(joined: Join, options: Options, label: int | None) -> list
             f"{table.origin} has no column beside its ids and labels. Add numeric columns, or "
             "name one with data.attribute_columns."
         )
-    return columns
+    # By name, so that two tables that list the same columns in another order give the same inputs.
+    names = table.names
+    return sorted(columns, key=lambda column: _by_name(names[column])) if names else columns
+
+
+def _by_name(name: str) -> list[str]:
+    """Numbers in a name count by value: d2 comes before d10."""
+    return [
+        part.zfill(20) if part.isdigit() else part
+        for part in re.split(r"(\d+)", name.strip().casefold())
+    ]
 
 
 def joined_attributes(joined: Join, columns: list[int]) -> Tensor:

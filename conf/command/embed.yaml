@@ -1,0 +1,9 @@
+# @package _global_
+# Pre-train, or load a checkpoint, and write vectors keyed by your ids. Needs no labels.
+#   graphbench embed data=file data.target=edges.csv
+#   graphbench embed data=file data.target=next_month.csv checkpoint=first/encoder.pt
+command:
+  _target_: graphbench.cli.embed.Embed
+
+level: nodes     # or graphs: one vector for each whole graph
+format: parquet  # parquet, npz or csv

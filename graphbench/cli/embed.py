@@ -1,0 +1,66 @@
+"""`graphbench embed`"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from graphbench.cli.command import Command, uses_only
+from graphbench.config.settings import Settings
+from graphbench.experiment.embedding import (
+    Embedding,
+    Level,
+    check_embedding,
+    embed,
+    joined_frame,
+    pretrained,
+)
+from graphbench.experiment.job import Job
+from graphbench.report.curves import save_curves
+from graphbench.report.embeddings import Format, plot_vectors, save_vectors
+
+
+class Embed(Command):
+    def __init__(self, *, level: Level, format: Format) -> None:
+        self.level, self.format = level, format
+        self.writes = (f"embeddings.{format}", "embeddings.png", "encoder.pt", "curves.csv")
+
+    def check(self, settings: Settings) -> dict[str, str]:
+        job = Job.of(settings)
+        check_embedding(job)
+        used = ("data", "features", "encoder", "pretrain", "transfer", "checkpoint", "seed")
+        return job.unused() | uses_only(settings, *used)
+
+    def execute(self, settings: Settings, folder: Path) -> None:
+        job = Job.of(settings)
+        targets = job.dataset.targets(settings.seed)
+        for note in job.notes(targets if job.checkpoint else job.dataset.networks(settings.seed)):
+            print(note)
+        checkpoint = pretrained(job)
+        if job.checkpoint is None:
+            checkpoint.save(folder / "encoder.pt")
+            save_curves([{"stage": "pretrain", **row} for row in checkpoint.curve], folder)
+        embeddings = [embed(job, checkpoint, target, self.level) for target in targets]
+        frame = joined_frame(embeddings)
+        save_vectors(frame, folder / f"embeddings.{self.format}", self.format)
+        graphs = [target.graph for target in targets]
+        sizes = np.concatenate([g.degree if self.level == "nodes" else g.sizes for g in graphs])
+        size_name = "degree" if self.level == "nodes" else "nodes"
+        plot_vectors(frame, _groups(embeddings), sizes, size_name, folder / "embeddings.png")
+        width = embeddings[0].vectors.shape[1]
+        print(
+            f"{len(frame):,} {self.level} in {width} dimensions; encoder from {checkpoint.source}."
+        )
+
+
+def _groups(embeddings: Sequence[Embedding]) -> np.ndarray | None:
+    """What the picture is coloured by: the target if there are several, else the labels."""
+    if len(embeddings) > 1:
+        return np.concatenate(
+            [np.repeat(each.network.name, len(each.vectors)) for each in embeddings]
+        )
+    (only,) = embeddings
+    labels = only.network.labels if only.level == "nodes" else only.network.graph_labels
+    return (
+        None if labels is None else np.array([*labels.classes, "no label"])[labels.values.numpy()]
+    )

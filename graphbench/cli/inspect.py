@@ -1,0 +1,27 @@
+"""`graphbench inspect`"""
+
+from pathlib import Path
+
+from graphbench.cli.command import Command, uses_only
+from graphbench.config.components import dataset_of
+from graphbench.config.settings import Settings
+from graphbench.report.graphs import graphs_frame, plot_degrees
+from graphbench.report.table import frame_table, save_csv
+
+
+class Inspect(Command):
+    writes = ("graphs.csv", "degrees.png")
+
+    def check(self, settings: Settings) -> dict[str, str]:
+        dataset_of(settings)
+        return uses_only(settings, "data", "seed")
+
+    def execute(self, settings: Settings, folder: Path) -> None:
+        dataset = dataset_of(settings)
+        networks = dataset.networks(settings.seed)
+        frame = graphs_frame(networks)
+        save_csv(frame, folder / "graphs.csv")
+        plot_degrees(networks, folder / "degrees.png")
+        print(
+            frame_table(f"data={settings.data['_name_']}", frame, dataset.notes_on(networks)).text()
+        )

@@ -1,0 +1,94 @@
+"""Pre-training and embedding with no task, and so with no labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import torch
+
+from graphbench.data import Network
+from graphbench.errors import GraphbenchError
+from graphbench.experiment.checkpoint import Checkpoint
+from graphbench.experiment.job import Job
+from graphbench.experiment.machine import machine_for
+from graphbench.experiment.pretrained import Pretraining, require_width
+from graphbench.experiment.store import Store
+from graphbench.transfer.direct import Direct
+
+Level = Literal["nodes", "graphs"]
+
+
+@dataclass(frozen=True)
+class Embedding:
+    network: Network
+    level: Level
+    vectors: np.ndarray
+
+    @property
+    def key(self) -> str:
+        return "node" if self.level == "nodes" else "graph"
+
+    @property
+    def names(self) -> np.ndarray:
+        if self.level == "nodes":
+            return self.network.graph.names
+        return np.array(member_names(self.network), dtype=object)
+
+    def frame(self) -> pd.DataFrame:
+        """The names as text, then one column a dimension. A collection's nodes name their graph."""
+        frame = pd.DataFrame(self.vectors, copy=False).add_prefix("d")
+        graph = self.network.graph
+        if self.level == "nodes" and graph.num_members > 1:
+            members = np.array(member_names(self.network), dtype=object)[graph.member_of.numpy()]
+            frame.insert(0, "graph", pd.Series(members, dtype="string"))
+        frame.insert(0, self.key, pd.Series(self.names, dtype="string"))
+        return frame
+
+
+def member_names(network: Network) -> tuple[str, ...]:
+    count = network.graph.num_members
+    return network.member_names or (
+        (network.name,) if count == 1 else tuple(map(str, range(count)))
+    )
+
+
+def pretrained(job: Job) -> Checkpoint:
+    """The job's checkpoint, or an encoder trained on its whole sources under its first seed."""
+    if job.checkpoint is not None:
+        return job.checkpoint
+    settings = job.settings
+    sources = job.dataset.sources(settings.seed)
+    graphs = [source.graph for source in sources]
+    with machine_for(settings, graphs) as machine:
+        store = Store(settings.store)
+        return Pretraining(job.blueprint, sources, graphs, settings.seed, machine, store).checkpoint
+
+
+def check_embedding(job: Job) -> Direct:
+    if not isinstance(job.transfer, Direct):
+        raise GraphbenchError(
+            "embedding uses no labels, so it cannot fine-tune. Use transfer=direct."
+        )
+    return job.transfer
+
+
+def embed(job: Job, checkpoint: Checkpoint, target: Network, level: Level) -> Embedding:
+    with machine_for(job.settings, [target.graph]) as machine, torch.no_grad():
+        graph = target.graph.to(machine.device)
+        x = checkpoint.blueprint.inputs()(graph)
+        require_width(target.name, x, checkpoint.in_width)
+        encoder = check_embedding(job).frozen(checkpoint.model(machine.device))
+        vectors = encoder.nodes(graph, x) if level == "nodes" else encoder.graphs(graph, x)
+    return Embedding(target, level, vectors.float().cpu().numpy())
+
+
+def joined_frame(embeddings: Sequence[Embedding]) -> pd.DataFrame:
+    """Several targets' rows in one frame, where a column `target` tells their nodes apart."""
+    frames = [each.frame() for each in embeddings]
+    if len(frames) == 1:
+        return frames[0]
+    for frame, each in zip(frames, embeddings, strict=True):
+        frame.insert(1, "target", pd.Series(each.network.name, frame.index, dtype="string"))
+    return pd.concat(frames, ignore_index=True)

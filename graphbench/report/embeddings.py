@@ -1,0 +1,72 @@
+"""Saving vectors, and their picture in two dimensions."""
+
+import csv
+import textwrap
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from graphbench.files import atomic
+from graphbench.report.figures import COLOURS, figure
+from graphbench.report.table import save_csv
+
+Format = Literal["parquet", "npz", "csv"]
+MOST_DRAWN = 20_000
+MOST_NAMED = 40
+
+
+def save_vectors(frame: pd.DataFrame, path: Path, kind: Format) -> None:
+    """The frame's text columns are the keys, and its numeric ones the vectors."""
+    if kind == "csv":
+        save_csv(frame, path, quoting=csv.QUOTE_NONNUMERIC)
+        return
+    with atomic(path) as scratch, scratch.open("wb") as file:
+        if kind == "parquet":
+            frame.to_parquet(file, index=False, use_dictionary=False)
+        else:
+            keys = {
+                name: column.to_numpy(str) for name, column in frame.select_dtypes("string").items()
+            }
+            np.savez(file, vectors=frame.select_dtypes("number").to_numpy(), **keys)
+
+
+def plot_vectors(
+    frame: pd.DataFrame, groups: np.ndarray | None, sizes: np.ndarray, size_name: str, path: Path
+) -> None:
+    """The first two principal components, coloured by group where there are any, else by size."""
+    drawn = np.random.default_rng(0).permutation(len(frame))[:MOST_DRAWN]
+    vectors = frame.iloc[drawn].select_dtypes("number").to_numpy(float)
+    vectors = np.pad(vectors - vectors.mean(0), [(0, 0), (0, 1)])
+    variances, axes = np.linalg.eigh(vectors.T @ vectors)
+    x, y = (vectors @ axes[:, [-1, -2]]).T
+    shares = variances[[-1, -2]].clip(0) / (variances.sum() or 1)
+    style: dict[str, Any] = {
+        "s": float(np.clip(8000 / len(drawn), 3, 40)),
+        "linewidths": 0,
+        "alpha": 0.8,
+    }
+
+    with figure(path, 7, 5.5) as canvas:
+        panel = canvas.subplots()
+        names = [] if groups is None else sorted(set(groups[drawn]))
+        if groups is not None and 1 < len(names) <= len(COLOURS):
+            dots = [
+                panel.scatter(x[groups[drawn] == n], y[groups[drawn] == n], **style) for n in names
+            ]
+            canvas.legend(dots, names, loc="outside right upper")
+        else:
+            coloured = panel.scatter(x, y, c=np.maximum(sizes[drawn], 1), norm="log", **style)
+            canvas.colorbar(coloured, label=size_name, shrink=0.7)
+        if len(frame) <= MOST_NAMED:
+            # Nodes in the same role fall on the same spot, and share a caption.
+            spots = pd.Series(frame.iloc[drawn, 0].to_numpy()).groupby([x.round(3), y.round(3)])
+            for spot, here in spots:
+                caption = textwrap.shorten(", ".join(sorted(here)), 40, placeholder=" ...")
+                panel.annotate(caption, spot, (4, 4), textcoords="offset points", fontsize=8)
+        panel.set_xlabel(f"first principal component ({shares[0]:.0%} of the variance)")
+        panel.set_ylabel(f"second ({shares[1]:.0%})")
+        panel.margins(0.08)
+        shown = f"{len(drawn):,} of " if len(drawn) < len(frame) else ""
+        panel.set_title(f"{shown}{len(frame):,} {frame.columns[0]}s")
