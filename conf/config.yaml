@@ -36,7 +36,7 @@ pretrain:
   lr_decay: none     # or cosine
   patience: 20       # keep the epoch with the lowest loss; null keeps the last
   batch_size: null   # nodes scored a step; null is all of them
-  max_batches: 8     # the most steps in an epoch
+  max_batches: ${oc.select:prefer.max_batches,8}  # the most steps in an epoch
 
 hydra:
   output_subdir: null

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 import torch
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 from graphbench.config.components import Blueprint
 from graphbench.config.compose import Composer
+from graphbench.data import Labels, Network
 from graphbench.data.download import data_folder
 from graphbench.data.generators import from_networkx
 from graphbench.graph import Graph
@@ -81,3 +83,16 @@ def process(*arguments, **environment):
 
 def results(folder):
     return pd.read_csv(Path(folder) / "results.csv", keep_default_na=False, na_values={"value": ""})
+
+
+@cache
+def knowledge_graph():
+    """Two common relations and a rare one. Some pairs repeat, reversed or retyped."""
+    rng = np.random.default_rng(0)
+    ends = rng.integers(200, size=(2, 600))
+    ends = np.hstack([ends, ends[::-1, :100]])
+    kinds = Labels.from_values([*rng.choice(["likes", "knows"], 695), *["rare"] * 5])
+    ids = np.array([f"entity {number}" for number in range(200)], dtype=object)
+    return Network.from_edges(
+        "facts", *ends, 200, ids=ids, triples=(torch.from_numpy(ends), kinds), namespace="test"
+    )

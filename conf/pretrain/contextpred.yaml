@@ -5,4 +5,4 @@ outer: 3
 fanout: 3
 negatives: 1
 width: 32  # of the context's GNN
-batch_size: 256
+batch_size: ${oc.select:prefer.batch_size,256}

@@ -4,4 +4,4 @@ fanout: 5        # neighbours sampled a node
 width: 32        # of the discriminator
 outward: false   # true leaves out loops and edges back into earlier hops, as the paper does
 score: edge      # or ego: one logit an ego-graph
-batch_size: 256
+batch_size: ${oc.select:prefer.batch_size,256}

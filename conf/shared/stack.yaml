@@ -4,7 +4,7 @@ depth: ${oc.select:prefer.depth,2}
 last_width: null         # of the last layer; null is the same as the others
 norm: ${oc.select:prefer.norm,batch}             # batch, layer or none
 activation: ${oc.select:prefer.activation,relu}  # relu, prelu, elu or none
-plain_last: false        # no normalisation or activation after the last layer
+plain_last: ${oc.select:prefer.plain_last,false}  # no normalisation or activation after the last layer
 dropout: 0.0             # on each layer's input
 skip: false              # add each layer's input to its output
 input_layer: false       # a linear map before the first layer

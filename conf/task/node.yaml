@@ -1,5 +1,11 @@
+defaults:
+  - /shared/budget@_here_
+  - _self_
+
 _target_: graphbench.tasks.node.NodeClassification
 split: ${oc.select:prefer.split,random}  # or public, where the data has one
-splits: 20       # random splits a seed
+# Random splits a seed: 20 for a frozen encoder, 2 when each needs fine-tuning.
+splits: ${oc.select:prefer.splits,20}
 test: 0.2
 validation: 0.2  # of the rest; only fine-tuning holds it out
+balance: ${oc.select:prefer.balance,false}  # train on equally many nodes of each class

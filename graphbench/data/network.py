@@ -33,6 +33,13 @@ class Labels:
         numbers = [number.get(name, UNLABELLED) for name in names]
         return cls(torch.tensor(numbers, dtype=torch.long), tuple(classes))
 
+    @classmethod
+    def from_quantiles(cls, values: Tensor, bins: int) -> Self:
+        """Equal values share the bin of the first of them, so no label depends on their order."""
+        rounded = values.double().round(decimals=9)
+        smaller = torch.searchsorted(rounded.sort().values, rounded)
+        return cls(bins * smaller // len(values), tuple(str(b + 1) for b in range(bins)))
+
     @property
     def labelled(self) -> Tensor:
         return (self.values != UNLABELLED).nonzero().flatten()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-import numpy as np
 import torch
 
 from graphbench.data import generators
@@ -51,7 +50,7 @@ class Synthetic(NamedDataset):
 @cache
 def _family(name: str, graphs: int, nodes: int) -> Network:
     members = [FAMILIES[name](nodes, seed) for seed in range(graphs)]
-    labels = torch.cat([quartiles(betweenness(member).numpy()) for member in members])
+    labels = torch.cat([Labels.from_quantiles(betweenness(member), 4).values for member in members])
     return Network(name, Graph.union(members), Labels(labels, QUARTILES))
 
 
@@ -61,10 +60,3 @@ def _all_but(family: Network, left_out: int) -> Network:
     graph, nodes = family.graph.select(members[members != left_out])
     assert family.labels is not None
     return replace(family, graph=graph, labels=Labels(family.labels.values[nodes], QUARTILES))
-
-
-def quartiles(values: np.ndarray) -> torch.Tensor:
-    """Equal values share the quartile of the first of them, so no label depends on node order."""
-    rounded = values.round(9)
-    smaller = np.searchsorted(np.sort(rounded), rounded)
-    return torch.from_numpy(4 * smaller // len(values))

@@ -1,5 +1,7 @@
 """What tasks and objectives may ask of an encoder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 import torch
@@ -25,7 +27,7 @@ class Encoder(nn.Module):
     def __init__(self, in_width: int, width: int) -> None:
         super().__init__()
         self.in_width = in_width
-        self.width = width
+        self.width = self.pair_width = width
 
     def fit(self, graph: Graph, x: Rows) -> None:
         """Learns from the source whatever needs no gradient, such as a vocabulary."""
@@ -35,8 +37,12 @@ class Encoder(nn.Module):
         return self(graph, dense(x))
 
     def pairs(self, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
-        """[n, width] for [2, n] node pairs."""
-        return multiply_ends(self.nodes(graph, x), pairs)
+        """[n, pair_width] for [2, n] node pairs."""
+        return self.combine(self.nodes(graph, x), pairs)
+
+    def combine(self, z: Tensor, pairs: Tensor) -> Tensor:
+        """Pairs' rows from their nodes'. The first `width` columns are the two rows' product."""
+        return multiply_ends(z, pairs)
 
     def graphs(self, graph: Graph, x: Rows) -> Tensor:
         """[member graphs, width]"""
@@ -50,19 +56,32 @@ class Encoder(nn.Module):
     def layer_widths(self) -> list[int]:
         return [self.width]
 
-    @torch.no_grad()
-    def calibrate(self, graph: Graph, x: Rows) -> None:
-        """Goes into evaluation mode, with every BatchNorm fixed at this graph's statistics."""
-        self.eval()
-        norms = [module for module in self.modules() if isinstance(module, BatchNorm)]
+    @contextmanager
+    def calibrating(self) -> Iterator[list[BatchNorm]]:
+        """Evaluation mode, in which each pass sets the BatchNorms to its graph's statistics."""
+        norms = [
+            each for each in self.eval().modules() if isinstance(each, BatchNorm) and not each.fixed
+        ]
         for norm in norms:
             norm.calibrating = True
         try:
-            if norms:
-                self.nodes(graph, x)
+            with torch.no_grad():
+                yield norms
         finally:
             for norm in norms:
                 norm.calibrating = False
+
+    def calibrate(self, graph: Graph, x: Rows) -> None:
+        """Goes into evaluation mode, with the BatchNorms at this graph's statistics."""
+        with self.calibrating() as norms:
+            if norms:
+                self.nodes(graph, x)
+
+    def fix_statistics(self) -> None:
+        """Keeps the BatchNorms' present statistics through training and calibration."""
+        for module in self.modules():
+            if isinstance(module, BatchNorm):
+                module.fixed = True
 
 
 def multiply_ends(z: Tensor, pairs: Tensor) -> Tensor:

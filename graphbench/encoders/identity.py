@@ -1,5 +1,6 @@
 """No encoder at all: the control that shows what the input features can do alone."""
 
+import torch
 from torch import Tensor
 
 from graphbench.encoders.base import Encoder
@@ -13,7 +14,12 @@ class Identity(Encoder):
 
     def __init__(self, in_width: int, *, pooling: Reduction) -> None:
         super().__init__(in_width, in_width)
-        self.pooling = pooling
+        self.pooling, self.pair_width = pooling, 3 * in_width
 
     def forward(self, graph: Graph, x: Tensor) -> Tensor:
         return x
+
+    def combine(self, z: Tensor, pairs: Tensor) -> Tensor:
+        """Nothing has shaped raw inputs for a product, so a fair control also shows both ends."""
+        first, second = (z.index_select(0, end) for end in pairs.to(z.device))
+        return torch.cat([first * second, first, second], dim=1)

@@ -28,11 +28,12 @@ class BatchNorm(nn.Module):
         self.register_buffer("mean", torch.zeros(width))
         self.register_buffer("variance", torch.ones(width))
         self.calibrating = False
+        self.fixed = False  # at the statistics that it holds, in training too
 
     def forward(self, graph: Graph, h: Tensor) -> Tensor:
         if self.calibrating:
             self.variance, self.mean = torch.var_mean(h[: graph.core], dim=0, correction=0)
-        if not self.training:
+        if self.fixed or not self.training:
             return F.batch_norm(h, self.mean, self.variance, self.weight, self.bias, eps=EPSILON)
         if graph.core is None and len(h) > 1:
             return F.batch_norm(h, None, None, self.weight, self.bias, True, eps=EPSILON)

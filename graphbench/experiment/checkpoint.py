@@ -19,8 +19,10 @@ from torch import Tensor, nn
 from graphbench import __version__
 from graphbench.config.components import Blueprint
 from graphbench.config.locations import option_files
+from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.files import atomic
+from graphbench.graph import Graph
 from graphbench.training.loop import Curve
 from graphbench.transfer import Model
 
@@ -52,6 +54,15 @@ class Checkpoint:
                 module.load_state_dict(state)
                 module.to(device).eval()
         return model
+
+    def require_unseen(self, target: Network, visible: Graph) -> None:
+        """Refuses to be tested on edges that pre-training saw."""
+        saw = self.seen.get(target.graph.digest, visible.digest)
+        if self.blueprint.pretrains and visible is not target.graph and saw != visible.digest:
+            raise GraphbenchError(
+                f"the checkpoint was pre-trained on edges of {target.name} that this task holds "
+                "out. Leave out checkpoint=, so that each seed pre-trains without them."
+            )
 
     def to_bytes(self) -> bytes:
         about = {key: value for key, value in vars(self).items() if not key.endswith("_state")}

@@ -1,18 +1,20 @@
 """A job's settings, checked and turned into objects. Nothing is read or trained here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from graphbench.config.build import build, class_of
 from graphbench.config.components import NO_PRETRAINING, Blueprint, dataset_of
 from graphbench.config.settings import Settings, Spec, within
-from graphbench.data import Dataset
+from graphbench.data import Dataset, Network
 from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint
-from graphbench.tasks import Task
+from graphbench.tasks import Problem, Task
 from graphbench.tasks.probes import Probe
 from graphbench.transfer import Transfer
+from graphbench.transfer.direct import Direct
 
 DEFAULT_SEEDS = 10
 
@@ -62,8 +64,28 @@ class Job:
         count = self.settings.seeds or (1 if self.task.has_folds else DEFAULT_SEEDS)
         return range(self.settings.seed, self.settings.seed + count)
 
+    @property
+    def needs_sources(self) -> bool:
+        return self.checkpoint is None or self.task.learns_on_source
+
+    def sources(self, seed: int) -> list[Network]:
+        return self.dataset.sources(seed) if self.needs_sources else []
+
+    def pose(self, target: Network, seed: int) -> Problem:
+        return self.task.pose(target, seed, self.sources(seed))
+
+    def notes(self, networks: Sequence[Network]) -> list[str]:
+        return [*self.dataset.notes_on(networks), *self.blueprint.notes()]
+
     def check_scoring(self) -> None:
         """Refuses the combinations that cannot be scored."""
+        try:
+            self.transfer.check(self.task, self.probe)
+        except GraphbenchError as error:
+            names = (
+                f"{g}={getattr(self.settings, g)['_name_']}" for g in ("task", "transfer", "probe")
+            )
+            raise GraphbenchError(f"{' '.join(names)}: {error}") from error
         if self.checkpoint and self.transfer.batch_norm == "source" and len(self.arms()) > 2:
             raise GraphbenchError(
                 "transfer.batch_norm=source: a checkpoint holds no source statistics for the "
@@ -76,7 +98,8 @@ class Job:
         arms = {"method": method}
         if self.settings.controls:
             if method.pretrains and class_of("encoder", method.encoder, Encoder).trainable:
-                arms["untrained"] = replace(method, pretrain=NO_PRETRAINING)
+                role = "untrained" if isinstance(self.transfer, Direct) else "scratch"
+                arms[role] = replace(method, pretrain=NO_PRETRAINING)
             if method.encoder["_name_"] != "identity":
                 identity: Spec = {
                     "_name_": "identity",
@@ -91,9 +114,15 @@ class Job:
         unused = {}
         if not self.blueprint.pretrains:
             unused["pretrain."] = "pretrain=none trains nothing"
-        if not self.task.uses_probe:
+        if self.task.probes == "none":
             unused["probe"] = f"task={self.settings.task['_name_']} has no probe"
-        if self.checkpoint:
+        if not isinstance(self.transfer, Direct):
+            reason = "fine-tuning trains the head on the schedule under transfer"
+            unused |= {f"probe.{key}": reason for key in ("steps", "lr", "weight_decay")}
+        if self.settings.task.get("split") == "public":
+            reason = "the public split is fixed"
+            unused |= {f"task.{key}": reason for key in ("splits", "test", "validation")}
+        if not self.needs_sources:
             unused["data.source"] = "the checkpoint is already pre-trained"
         return unused
 

@@ -25,12 +25,11 @@ def run(job: Job, out: Path | None = None) -> tuple[Outcome, CurveRows]:
     """Returns the scores and the training curves. Checkpoints go into `out`."""
     first = job.seeds[0]
     targets = job.dataset.targets(first)
-    sources = [] if job.checkpoint else job.dataset.sources(first)
+    sources = job.sources(first)
     networks = [*sources, *targets]
     with machine_for(job.settings, (network.graph for network in networks)) as machine:
         runner = Runner(job, machine, Store(job.settings.store), out)
-        notes = [*job.dataset.notes(), *(note for network in networks for note in network.notes)]
-        notes += runner.prepare(sources, targets)
+        notes = job.notes(networks) + runner.prepare(sources, targets)
         done = parallel_map(runner.run_seed, job.seeds, "seeds")
 
     source = job.checkpoint.source if job.checkpoint else source_name(sources)
@@ -88,13 +87,18 @@ class Runner:
         job, device, notes = self.job, self.machine.device, []
         inputs = job.blueprint.inputs()
         for target in targets:
-            problem = job.task.pose(target, job.seeds[0])
+            problem = job.pose(target, job.seeds[0])
             if job.checkpoint:
                 width = job.checkpoint.in_width
+                job.checkpoint.require_unseen(target, problem.graph)
             else:
                 width = inputs(problem.visible(sources[0]).to(device)).shape[1]
             require_width(target.name, inputs(problem.graph.to(device)), width)
             notes += problem.notes()
+            if job.checkpoint and problem.graph is not target.graph:
+                # Each seed holds out other edges.
+                for seed in job.seeds[1:]:
+                    job.checkpoint.require_unseen(target, job.pose(target, seed).graph)
         return notes
 
     def run_seed(self, seed: int) -> SeedResult:
@@ -102,13 +106,13 @@ class Runner:
         encoders: dict[str, Pretraining | Loaded] = {}  # targets share them where they can
         arms = job.arms()
         for target in job.dataset.targets(seed):
-            problem = job.task.pose(target, seed)
+            problem = job.pose(target, seed)
             for role, blueprint in arms.items():
                 new = self._encoder(role, blueprint, problem, seed)
                 encoder = encoders.setdefault(new.key, new)
                 if role == "method" and isinstance(new, Pretraining) and encoder is new:
                     self._keep(new, target if len(encoders) > 1 else None, result)
-                score = partial(self._score, encoder, problem, seed)
+                score = partial(self._score, encoder, problem)
                 scores, curves = self._stored(result, target, seed, encoder.key, score)
                 result.add(role, target, seed, scores)
                 where = {"stage": "transfer", "role": role, "target": target.name, "seed": seed}
@@ -139,11 +143,10 @@ class Runner:
             suffix = f"-{only_for.name}" if only_for else ""
             encoder.checkpoint.save(self.out / "checkpoints" / f"seed{encoder.seed}{suffix}.pt")
 
-    def _score(self, encoder: Pretraining | Loaded, problem: Problem, seed: int) -> Any:
-        device, checkpoint = self.machine.device, encoder.checkpoint
-        problem = problem.to(device)
-        x = checkpoint.blueprint.inputs()(problem.graph)
-        return self.job.transfer.apply(checkpoint.model(device), problem, x, self.job.probe, seed)
+    def _score(self, encoder: Pretraining | Loaded, problem: Problem) -> Any:
+        device, checkpoint, job = self.machine.device, encoder.checkpoint, self.job
+        model, inputs = checkpoint.model(device), checkpoint.blueprint.inputs()
+        return job.transfer.apply(model, problem.to(device), inputs, job.probe)
 
     def _stored(
         self,
@@ -155,7 +158,9 @@ class Runner:
     ) -> Any:
         settings = self.job.settings
         specs = [settings.task, settings.transfer, settings.probe]
-        key = key_for(encoder_key, target.digest, specs, seed, self.machine.key, code_digest(specs))
+        learnt_from = self.job.sources(seed) if self.job.task.learns_on_source else []
+        content = [network.digest for network in (target, *learnt_from)]
+        key = key_for(encoder_key, content, specs, seed, self.machine.key, code_digest(specs))
         payload, reused = self.store.obtain("results", key, lambda: json.dumps(compute()).encode())
         if encoder_key != "baselines":
             result.reused.append(reused)

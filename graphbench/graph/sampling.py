@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from graphbench.graph.adjacency import Adjacency
+from graphbench.graph.graph import Graph
 
 
 def sample_neighbours(adjacency: Adjacency, nodes: Tensor, fanout: int) -> tuple[Tensor, Tensor]:
@@ -59,3 +60,10 @@ def sample_ego_trees(
         tree.append(Hop(nodes, present))
         parents, alive = nodes.flatten(1), present.flatten(1)
     return tree
+
+
+def nodes_beside(graph: Graph, nodes: Tensor) -> Tensor:
+    """For each node, a uniform draw from its own member graph."""
+    member = graph.member_of[nodes]
+    draws = torch.randint(2**62, nodes.shape, device=nodes.device)
+    return graph.member_offsets[member] + draws % graph.sizes[member]

@@ -24,6 +24,10 @@ class Objective(nn.Module):
     def after_step(self, encoder: Encoder, progress: float) -> None:
         """Called once the optimiser has moved; `progress` runs from 0 to 1."""
 
+    def notes(self, encoder: Encoder) -> list[str]:
+        """Lines for the output, where this is not the method of the paper."""
+        return []
+
     def deploy(self, encoder: Encoder) -> Encoder:
         """The encoder that tasks get, which may wrap the given one with parts of the objective."""
         return encoder

@@ -16,12 +16,17 @@ from graphbench.objectives.base import Objective, contrast
 from graphbench.objectives.batches import Batch
 
 
+def bilinear(left: int, right: int) -> Linear:
+    """The matrix of a bilinear form. It starts small: Glorot's rule on 1 x left x right."""
+    matrix = Linear(left, right, bias=False)
+    nn.init.xavier_uniform_(matrix.weight.detach()[None])
+    return matrix
+
+
 class SummaryScorer(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.bilinear = Linear(width, width, bias=False)
-        # Glorot's rule as the authors' code applies it, to a tensor of 1 x width x width.
-        nn.init.xavier_uniform_(self.bilinear.weight.detach()[None])
+        self.bilinear = bilinear(width, width)
         self.bias = nn.Parameter(torch.zeros(()))
 
     def forward(self, batch: Batch, summarised: Tensor, real: Tensor, corrupted: Tensor) -> Tensor:

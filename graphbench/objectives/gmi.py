@@ -25,6 +25,7 @@ from graphbench.graph.kernels import aggregate_sum, edge_softmax
 from graphbench.graph.propagation import neighbours
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
+from graphbench.objectives.dgi import bilinear
 from graphbench.objectives.reconstruction import reconstruction
 from graphbench.ranges import Count, NonNegative, TwoOrMore
 
@@ -46,8 +47,8 @@ class GMI(Objective):
         self.project = nn.Linear(encoder.width, encoder.width) if project else nn.Identity()
         self.weighting, self.negatives, self.sample = weighting, negatives, sample
         self.weights = own_weight, neighbour_weight, topology_weight
-        self.own_scorer = Linear(encoder.in_width, encoder.width, bias=False)
-        self.neighbour_scorer = Linear(encoder.width, encoder.width, bias=False)
+        self.own_scorer = bilinear(encoder.in_width, encoder.width)
+        self.neighbour_scorer = bilinear(encoder.width, encoder.width)
         self.biases = nn.Parameter(torch.zeros(2))
         self.message, self.activation = (
             Linear(encoder.in_width, encoder.width, bias=False),

@@ -8,6 +8,7 @@ from graphbench.report.statistics import Summary, summarise
 from graphbench.report.table import Table
 
 MISSING = "-"
+CHANCE_MARGIN = 0.55
 
 
 def percent(summary: Summary) -> str:
@@ -57,7 +58,7 @@ def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = (
         [list(row) for row in zip(*columns.values(), strict=True)],
         text_columns,
         {(row, text_columns) for row in best_rows(comparisons)},
-        [_legend(comparisons, counts, bool(controls)), *notes],
+        [_legend(comparisons, counts, bool(controls)), *_near_chance(comparisons), *notes],
     )
 
 
@@ -74,6 +75,21 @@ def best_rows(comparisons: Sequence[Comparison]) -> set[int]:
         rivals[key][row] = summarise(each.samples()).mean
     contests = [means for means in rivals.values() if len(means) > 1]
     return {row for means in contests for row, mean in means.items() if mean == max(means.values())}
+
+
+def _near_chance(comparisons: Sequence[Comparison]) -> list[str]:
+    """An interval over seeds says nothing of the luck in one data set, hence the margin."""
+    clear: dict[str, bool] = {}
+    for each in (c for c in comparisons if c.metric == "auroc"):
+        summaries = [summarise(each.samples(role)) for role in (None, *each.others)]
+        lowest = max(s.interval[0] if s.interval else s.mean for s in summaries)
+        target = each.settings["target"]
+        clear[target] = clear.get(target, False) or lowest > CHANCE_MARGIN
+    stuck = [target for target, is_clear in clear.items() if not is_clear]
+    where = "any target" if len(stuck) == len(clear) else ", ".join(stuck)
+    return [
+        f"NOTHING CLEARLY BEATS CHANCE on {where}: no AUROC is safely above 55; chance is 50."
+    ] * bool(stuck)
 
 
 def _legend(comparisons: Sequence[Comparison], counts: set[int], has_gain: bool) -> str:

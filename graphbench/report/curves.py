@@ -14,3 +14,10 @@ COLUMNS = ("stage", "role", "target", "seed", "split", "epoch", "loss", "validat
 def save_curves(rows: Sequence[Mapping[str, Any]], folder: Path) -> None:
     if rows:
         save_csv(pd.DataFrame(rows, columns=COLUMNS), folder / "curves.csv")
+
+
+def best_epoch(folder: Path) -> list[float]:
+    """Each fold's validation score at the epoch where their mean is highest."""
+    curves = pd.read_csv(folder / "curves.csv").query("stage == 'transfer' and role == 'method'")
+    by_epoch = curves.pivot(index="epoch", columns=["seed", "split"], values="validation").dropna()
+    return by_epoch.loc[by_epoch.mean(axis=1).idxmax()].tolist()

@@ -1,7 +1,8 @@
 """What a task is."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import ClassVar, Self
 
@@ -9,17 +10,20 @@ import torch
 
 from graphbench.data import Network
 from graphbench.encoders import Encoder
-from graphbench.graph import Graph, Rows
+from graphbench.features import Inputs
+from graphbench.graph import Graph
 from graphbench.tasks.probes import Probe
+from graphbench.tasks.trial import Trial, fit_frozen
 
 # For each metric, one value a split or fold. The first metric is the headline.
 Scores = dict[str, list[float]]
 
 
-class Problem(ABC):
+class Problem:
     """A task on one target under one seed. Every method of that seed gets the same one."""
 
     graph: Graph  # all that encoders may see of the target
+    seed: int
 
     def to(self, device: torch.device) -> Self:
         """Only the graph moves; labels and splits stay on the CPU."""
@@ -31,9 +35,15 @@ class Problem(ABC):
         """All that pre-training may see of a source."""
         return source.graph
 
-    @abstractmethod
-    def evaluate(self, encoder: Encoder, x: Rows, probe: Probe) -> Scores:
+    def trials(self, inputs: Inputs) -> Sequence[Trial]:
+        """The splits, for training by gradient."""
+        raise NotImplementedError
+
+    def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
         """Scores a frozen encoder."""
+        return collect(
+            fit_frozen(trial, encoder, probe, self.seed) for trial in self.trials(inputs)
+        )
 
     def baselines(self, probe: Probe) -> dict[str, Scores]:
         """Scores that need no encoder, by name."""
@@ -45,17 +55,21 @@ class Problem(ABC):
 
 
 class Task(ABC):
-    uses_probe: ClassVar[bool] = True
+    # "any" probe; only one that is a "network", trained as the task's head; or "none".
+    probes: ClassVar[str] = "any"
+    has_loss: ClassVar[bool] = True
+    learns_on_source: ClassVar[bool] = False  # whether `pose` needs the sources
     # Whether a seed's values are folds of one cross-validation, which give an interval themselves.
     has_folds: ClassVar[bool] = False
 
     @abstractmethod
-    def pose(self, target: Network, seed: int) -> Problem: ...
+    def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem: ...
 
 
 def collect(splits: Iterable[dict[str, float]]) -> Scores:
+    """A split on which a metric is undefined, as AUROC is with one class, gives it no value."""
     scores: Scores = {}
     for split in splits:
         for metric, value in split.items():
-            scores.setdefault(metric, []).append(value)
-    return scores
+            scores.setdefault(metric, []).extend([] if math.isnan(value) else [value])
+    return {metric: values for metric, values in scores.items() if values}

@@ -1,51 +1,67 @@
 """Classifying nodes, pairs or graphs: what those tasks share."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import cycle
 
 import numpy as np
 import torch
-from torch import Tensor
+import torch.nn.functional as F
+from torch import Tensor, nn
 
 from graphbench.data import Labels
 from graphbench.encoders import Encoder
-from graphbench.graph import Graph, Rows
+from graphbench.features import Inputs
+from graphbench.graph import Graph
 from graphbench.randomness import Stream
 from graphbench.tasks import metrics
 from graphbench.tasks.base import Problem, Scores, collect
+from graphbench.tasks.items import Items, Level
 from graphbench.tasks.probes import Probe, Question
-from graphbench.tasks.splits import Split
+from graphbench.tasks.splits import Split, shuffled
+from graphbench.tasks.trial import Trial
 
 UNBALANCED_RATIO = 1.5  # of the largest class to the smallest
+DOMINANT_SHARE = 0.75  # from which accuracy says too little to lead
+# Mini-batches are collated once: up to this many shuffles, within this many edges in all.
+SHUFFLES, COLLATED_EDGES = 4, 5_000_000
+CALIBRATION_ITEMS = 1024
 
 
 @dataclass
 class Classification(Problem):
     graph: Graph
+    level: Level
+    anchors: Tensor
     labels: Labels
     splits: list[Split]
     seed: int
+    batch_size: int | None = None  # member graphs a step of fine-tuning; None is all
+    balanced: bool = False  # whether training had equally many of each class
+    remarks: list[str] = field(default_factory=list)
 
-    def embed(self, encoder: Encoder, x: Rows) -> Tensor:
-        """One row an item."""
-        return encoder.nodes(self.graph, x)
-
-    @property
-    def unbalanced(self) -> bool:
+    @cached_property
+    def metric_names(self) -> list[str]:
         counts = self.labels.counts
-        return bool(counts.max() > UNBALANCED_RATIO * counts[counts > 0].min())
+        if self.balanced:
+            return ["auroc", "macro_f1", "balanced_micro_f1"]
+        if counts.max() >= DOMINANT_SHARE * counts.sum():
+            return ["auroc", "macro_f1", "accuracy"]
+        if counts.max() > UNBALANCED_RATIO * counts[counts > 0].min():
+            return ["accuracy", "macro_f1", "auroc"]
+        return ["accuracy"]
 
     def measure(self, scores: np.ndarray, items: Tensor) -> dict[str, float]:
         truth = self.labels.values[items].numpy()
-        values = {"accuracy": metrics.accuracy(scores, truth)}
-        if self.unbalanced:
-            values["macro_f1"] = metrics.macro_f1(scores, truth)
-            values["auroc"] = metrics.macro_auroc(scores, truth)
-        return values
+        return {name: metrics.OF_CLASSES[name](scores, truth) for name in self.metric_names}
 
-    def evaluate(self, encoder: Encoder, x: Rows, probe: Probe) -> Scores:
-        with torch.no_grad():
-            z = self.embed(encoder, x)
-        return self.probe(z, probe)
+    def items(self, inputs: Inputs) -> Items:
+        numbers = torch.arange(self.anchors.shape[1])
+        return Items(self.graph, inputs(self.graph), self.level, self.anchors, numbers)
+
+    def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
+        return self.probe(self.items(inputs).embed(encoder), probe)
 
     def probe(self, z: Tensor, probe: Probe) -> Scores:
         questions = [Question(s.known, self.labels.values[s.known], s.test) for s in self.splits]
@@ -53,14 +69,88 @@ class Classification(Problem):
             answers = probe.predict(z, questions, len(self.labels.classes))
         return collect(map(self.measure, answers, (split.test for split in self.splits)))
 
+    def trials(self, inputs: Inputs) -> Sequence[Trial]:
+        return [ClassificationTrial(self, self.items(inputs), split) for split in self.splits]
+
     def baselines(self, probe: Probe) -> dict[str, Scores]:
-        if not self.unbalanced:
+        if len(self.metric_names) == 1:
             return {}
+        counts = self.labels.counts.numpy()
+        tests = [split.test for split in self.splits]
+        return {"majority": collect(self.measure(np.tile(counts, (len(t), 1)), t) for t in tests)}
 
-        def majority(split: Split) -> dict[str, float]:
-            counts = np.bincount(
-                self.labels.values[split.known], minlength=len(self.labels.classes)
-            )
-            return self.measure(np.tile(counts, (len(split.test), 1)), split.test)
+    def notes(self) -> list[str]:
+        return self.remarks
 
-        return {"majority": collect(map(majority, self.splits))}
+
+class ClassificationTrial(Trial):
+    def __init__(self, problem: Classification, items: Items, split: Split) -> None:
+        self.problem, self.items, self.split = problem, items, split
+        self.outputs, self.device = len(problem.labels.classes), items.graph.device
+
+    def head(self, encoder: Encoder, probe: Probe) -> nn.Module:
+        return probe.head(
+            encoder.pair_width if self.items.level == "pairs" else encoder.width, self.outputs
+        )
+
+    def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
+        if self._in_batches(encoder):
+            batches = next(self._shuffles)
+        else:  # as many steps as with batches, but nothing needs cutting out
+            batches = [
+                self.items.subset(part)
+                for part in shuffled(self.split.train).tensor_split(self._steps)
+            ]
+        for index in shuffled(torch.arange(len(batches))).tolist():
+            truth = self.problem.labels.values[batches[index].numbers].to(self.device)
+            yield F.cross_entropy(head(batches[index].embed(encoder)), truth)
+
+    def validate(self, encoder: Encoder, head: nn.Module) -> float:
+        scores, numbers = self._scores(encoder, head, self._validation)
+        truth, lead = self.problem.labels.values[numbers], self.problem.metric_names[0]
+        value = np.nan_to_num(metrics.OF_CLASSES[lead](scores.numpy(), truth.numpy()))
+        # Small validation sets tie often, and the likelihood breaks those ties.
+        return float(value + 1e-4 * (-F.nll_loss(scores, truth)).exp())
+
+    def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]:
+        scores, numbers = self._scores(encoder, head, self._both_forms(self.split.test))
+        return self.problem.measure(scores.numpy(), numbers)
+
+    def _scores(
+        self, encoder: Encoder, head: nn.Module, forms: tuple[Items, Items]
+    ) -> tuple[Tensor, Tensor]:
+        in_place, cut_out = forms
+        if self._in_batches(encoder):
+            # From training graphs, so that no held-out graph shapes another's score.
+            encoder.calibrate(self._calibration.graph, self._calibration.x)
+            rows, numbers = cut_out.embed(encoder), cut_out.numbers
+        else:
+            with encoder.calibrating():
+                rows, numbers = in_place.embed(encoder), in_place.numbers
+        return head(rows).log_softmax(1).cpu(), numbers
+
+    def _in_batches(self, encoder: Encoder) -> bool:
+        return self.problem.batch_size is not None and encoder.trainable
+
+    def _both_forms(self, numbers: Tensor) -> tuple[Items, Items]:
+        items = self.items.subset(numbers)
+        return items, items.batches(len(numbers))[0] if self.problem.batch_size else items
+
+    @cached_property
+    def _steps(self) -> int:
+        members = self.items.subset(self.split.train).members.unique()
+        return -(-len(members) // (self.problem.batch_size or len(members)))
+
+    @cached_property
+    def _validation(self) -> tuple[Items, Items]:
+        return self._both_forms(self.split.valid)
+
+    @cached_property
+    def _calibration(self) -> Items:
+        return self._both_forms(shuffled(self.split.train)[:CALIBRATION_ITEMS])[1]
+
+    @cached_property
+    def _shuffles(self) -> Iterator[list[Items]]:
+        count = min(SHUFFLES, COLLATED_EDGES // (self.items.graph.num_edges + 1) + 1)
+        training = self.items.subset(self.split.train)
+        return cycle([training.batches(self.problem.batch_size or 1) for _ in range(count)])

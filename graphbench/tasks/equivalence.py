@@ -5,6 +5,7 @@ encoder embeds such nodes identically, so the score only measures how many other
 them. It is at its ceiling for an untrained GIN.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
@@ -13,7 +14,8 @@ from torch import Tensor
 from graphbench.data import Network
 from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
-from graphbench.graph import Graph, Rows
+from graphbench.features import Inputs
+from graphbench.graph import Graph
 from graphbench.similarity.wl import stable_colours
 from graphbench.tasks.base import Problem, Scores, Task
 from graphbench.tasks.probes import Probe
@@ -25,9 +27,9 @@ BLOCK_VALUES = 2**22
 
 @dataclass(frozen=True, kw_only=True)
 class Equivalence(Task):
-    uses_probe = False
+    probes, has_loss = "none", False
 
-    def pose(self, target: Network, seed: int) -> Problem:
+    def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
         colours = target.graph.cached("stable colours", lambda: stable_colours(target.graph))
         if len(colours.unique()) == len(colours):
             raise GraphbenchError(f"task=equivalence: {target.name} has no two equivalent nodes.")
@@ -39,9 +41,8 @@ class Retrieval(Problem):
     graph: Graph
     colours: Tensor
 
-    def evaluate(self, encoder: Encoder, x: Rows, probe: Probe) -> Scores:
-        with torch.no_grad():
-            z = encoder.nodes(self.graph, x).double().cpu()
+    def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
+        z = encoder.nodes(self.graph, inputs(self.graph)).double().cpu()
         sizes = self.graph.sizes.tolist()
         hits = map(expected_hits, z.split(sizes), self.colours.split(sizes))
         return {"accuracy": [float(torch.cat(list(hits)).mean())]}

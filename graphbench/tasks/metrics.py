@@ -29,6 +29,36 @@ def auroc(positive: np.ndarray, negative: np.ndarray) -> float:
     return float(below.mean() / (2 * len(ordered)))
 
 
+def balanced_micro_f1(scores: np.ndarray, truth: np.ndarray) -> float:
+    """Micro-F1 in expectation over samples with equally many of each class: the mean recall."""
+    hits = _votes(scores)[np.arange(len(truth)), truth]
+    return float(np.mean([hits[truth == c].mean() for c in np.unique(truth)]))
+
+
+def average_precision(positive: np.ndarray, negative: np.ndarray) -> float:
+    """Tied scores share one threshold."""
+    hits, misses = (
+        len(each) - np.searchsorted(np.sort(each), positive) for each in (positive, negative)
+    )
+    return float((hits / (hits + misses)).mean())
+
+
+def reciprocal_ranks(positive: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+    """For [n] true scores among [n, c] others; a NaN is no candidate."""
+    above = (candidates > positive[:, None]).sum(1)
+    tied = (candidates == positive[:, None]).sum(1)
+    harmonic = np.concatenate([[0], np.cumsum(1 / np.arange(1, candidates.shape[1] + 2))])
+    return (harmonic[above + tied + 1] - harmonic[above]) / (tied + 1)
+
+
+OF_CLASSES = {
+    "accuracy": accuracy,
+    "macro_f1": macro_f1,
+    "auroc": macro_auroc,
+    "balanced_micro_f1": balanced_micro_f1,
+}
+
+
 def _votes(scores: np.ndarray) -> np.ndarray:
     best = scores == scores.max(1, keepdims=True)
     return best / best.sum(1, keepdims=True)

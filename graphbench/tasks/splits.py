@@ -1,12 +1,17 @@
 """Cutting labelled items into training, validation and test parts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import torch
 from torch import Tensor
 
 from graphbench.data import Labels
 from graphbench.errors import GraphbenchError
+from graphbench.graph.adjacency import offsets_of
+from graphbench.ranges import Count
+
+VALIDATION_NOTE = "These are validation scores."
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,33 @@ class Split:
     @property
     def known(self) -> Tensor:
         return torch.cat([self.train, self.valid]) if self.probe_uses_valid else self.train
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    """The settings that every task with labels has."""
+
+    shots: Count | None
+    evaluate_on: Literal["test", "validation"]
+
+    def limit(self, split: Split, classes: Tensor) -> Split:
+        if self.shots is not None:
+            train, valid = (
+                at_most(part, classes, self.shots) for part in (split.train, split.valid)
+            )
+            split = Split(train, valid, split.test, probe_uses_valid=False)
+        if self.evaluate_on == "validation":
+            split = replace(split, test=split.valid, probe_uses_valid=False)
+        return split
+
+    def budget_notes(self, kind: str = "labels a class") -> list[str]:
+        notes = [VALIDATION_NOTE] * (self.evaluate_on == "validation")
+        if self.shots is not None:
+            notes.append(
+                f"Few-shot: training has at most {self.shots} {kind}. "
+                "Where an epoch is chosen, validation has at most as many more."
+            )
+        return notes
 
 
 def require_class_sizes(labels: Labels, smallest: int, where: str) -> None:
@@ -38,9 +70,48 @@ def require_class_sizes(labels: Labels, smallest: int, where: str) -> None:
         )
 
 
+def shuffled(items: Tensor) -> Tensor:
+    return items[torch.randperm(len(items))]
+
+
+def by_class(items: Tensor, classes: Tensor) -> Tensor:
+    """Grouped by class, in random order within each."""
+    items = shuffled(items)
+    return items[classes[items].argsort(stable=True)]
+
+
+def at_most(items: Tensor, classes: Tensor, count: int) -> Tensor:
+    """A random `count` of each class."""
+    items = by_class(items, classes)
+    starts = offsets_of(torch.bincount(classes[items]))
+    return items[torch.arange(len(items)) - starts[classes[items]] < count]
+
+
+def balanced(split: Split, classes: Tensor) -> Split:
+    """Training and validation cut down to equally many of each class. The test part stays whole."""
+
+    def cut(items: Tensor) -> Tensor:
+        return at_most(items, classes, int(classes[items].unique(return_counts=True)[1].min()))
+
+    return replace(split, train=cut(split.train), valid=cut(split.valid))
+
+
 def random_split(items: Tensor, test: float, validation: float) -> Split:
     """Unstratified, as in EGI's code. `validation` is a share of what the test part leaves."""
-    shuffled = items[torch.randperm(len(items))]
+    items = shuffled(items)
     known = min(max(int(len(items) * (1 - test) + 1e-9), 2), len(items) - 1)
     valid = min(max(round(known * validation), 1), known - 1)
-    return Split(shuffled[valid:known], shuffled[:valid], shuffled[known:])
+    return Split(items[valid:known], items[:valid], items[known:])
+
+
+def stratified_folds(items: Tensor, classes: Tensor, folds: int, validation: float) -> list[Split]:
+    """Each item is tested once. Dealing out items sorted by class stratifies every part."""
+    items, splits = by_class(items, classes), []
+    for fold in range(folds):
+        is_test = torch.arange(len(items)) % folds == fold
+        rest = by_class(items[~is_test], classes)
+        count = min(max(round(len(rest) * validation), 1), len(rest) - 1)
+        is_valid = torch.zeros(len(rest), dtype=torch.bool)
+        is_valid[((torch.arange(count) + 0.5) * len(rest) / count).long()] = True
+        splits.append(Split(rest[~is_valid], rest[is_valid], items[is_test]))
+    return splits

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import torch
 from torch import Tensor, nn
 
 from graphbench.errors import GraphbenchError
@@ -54,7 +55,9 @@ def train(
     `name` is the config group that holds the schedule.
     """
     model = nn.ModuleList(group.module for group in groups)
-    optimisers = [Adam(group.module.parameters(), schedule.weight_decay) for group in groups]
+    # A parameter that several modules share belongs to the first.
+    owner = {p: group for group in reversed(groups) for p in group.module.parameters()}
+    optimisers = [Adam((p for p in owner if owner[p] is g), schedule.weight_decay) for g in groups]
     curve: Curve = []
     best_score, best_epoch, best_state = -math.inf, 0, None
 
@@ -75,7 +78,8 @@ def train(
             )
         if validate:
             model.eval()
-            row["validation"] = validate()
+            with torch.no_grad():
+                row["validation"] = validate()
         curve.append(row)
 
         if validate or schedule.patience:

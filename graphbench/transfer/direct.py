@@ -1,12 +1,14 @@
 """Direct transfer: the encoder is frozen, and only a probe learns from the target's labels."""
 
-from copy import deepcopy
 from dataclasses import dataclass
 
 from graphbench.encoders import Encoder
-from graphbench.graph import Graph, Rows
-from graphbench.tasks import Problem, Scores
+from graphbench.encoders.frozen import Frozen
+from graphbench.errors import GraphbenchError
+from graphbench.features import Inputs
+from graphbench.tasks import Problem, Scores, Task
 from graphbench.tasks.probes import Probe
+from graphbench.tasks.probes.gradient import GradientProbe
 from graphbench.training.loop import Curve
 from graphbench.transfer.base import Transfer
 from graphbench.transfer.pretraining import Model
@@ -14,13 +16,16 @@ from graphbench.transfer.pretraining import Model
 
 @dataclass(frozen=True, kw_only=True)
 class Direct(Transfer):
-    def frozen(self, model: Model, graph: Graph, x: Rows) -> Encoder:
-        encoder = deepcopy(model.deployed()).requires_grad_(False).eval()
-        if self.batch_norm == "target":
-            encoder.calibrate(graph, x)
-        return encoder
+    def check(self, task: Task, probe: Probe) -> None:
+        if task.probes == "network" and not isinstance(probe, GradientProbe):
+            raise GraphbenchError(
+                "this task trains its head by gradient. Use probe=linear or probe=mlp."
+            )
+
+    def frozen(self, model: Model) -> Encoder:
+        return Frozen(self.copy_of(model).deployed())
 
     def apply(
-        self, model: Model, problem: Problem, x: Rows, probe: Probe, seed: int
+        self, model: Model, problem: Problem, inputs: Inputs, probe: Probe
     ) -> tuple[Scores, Curve]:
-        return problem.evaluate(self.frozen(model, problem.graph, x), x, probe), []
+        return problem.evaluate(self.frozen(model), inputs, probe), []

@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 import torch
 
-from graphbench.data.synthetic import Synthetic, quartiles
+from graphbench.data import Labels
+from graphbench.data.synthetic import Synthetic
 from tests.helpers import to_networkx
 
 DATA = Synthetic(source="forest-fire", target="forest-fire", graphs=40, nodes=100)
@@ -40,4 +41,13 @@ def test_each_seed_has_its_own_source_which_is_never_a_target():
 
 
 def test_equal_values_share_a_quartile():
-    assert quartiles(np.array([0, 9, 0, 0, 5, 7, 3, 8.0])).tolist() == [0, 3, 0, 0, 2, 2, 1, 3]
+    assert Labels.from_quantiles(torch.tensor([0, 9, 0, 0, 5, 7, 3, 8]), 4).values.tolist() == [
+        0,
+        3,
+        0,
+        0,
+        2,
+        2,
+        1,
+        3,
+    ]

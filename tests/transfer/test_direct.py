@@ -23,11 +23,7 @@ def trained(graph, *overrides):
 
 
 def embed(pretrained, graph, batch_norm="target"):
-    return (
-        Direct(batch_norm=batch_norm)
-        .frozen(pretrained, graph, inputs(graph))
-        .nodes(graph, inputs(graph))
-    )
+    return Direct(batch_norm=batch_norm).frozen(pretrained).nodes(graph, inputs(graph))
 
 
 def test_another_source_gives_another_encoder():
@@ -46,7 +42,7 @@ def test_frozen_weights_and_statistics_do_not_change():
     egi, job = trained(random_graph()), Job.of(settings())
     before = deepcopy(egi.encoder.state_dict())
     target = Network("target", random_graph(40, 200), Labels.from_values([0, 1] * 20))
-    job.transfer.apply(egi, job.task.pose(target, 0), inputs(target.graph), job.probe, 0)
+    job.transfer.apply(egi, job.task.pose(target, 0), job.blueprint.inputs(), job.probe)
     assert_close(egi.encoder.state_dict(), before, rtol=0, atol=0)
 
 

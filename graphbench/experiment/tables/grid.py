@@ -10,6 +10,7 @@ from graphbench.experiment.job import Job
 from graphbench.experiment.run import run
 from graphbench.experiment.tables.base import PaperTable, Request
 from graphbench.report import outcome
+from graphbench.report.curves import best_epoch, save_curves
 from graphbench.report.outcome import Outcome
 from graphbench.report.paper_table import Cell
 from graphbench.report.results import Comparison, compare
@@ -23,6 +24,7 @@ class Grid(PaperTable):
     overrides: may hold {name}, which the column's `name` fills in
     target, metric: which of the run's scores; by default the first
     role: a baseline or control of that run, in place of its method
+    best_epoch: no test set; the highest point of the validation curve averaged over the folds
     skip: in a row, the columns that have no meaning for it
     no_data: the paper's data cannot be had
     quick: false leaves it out of the quick version
@@ -59,13 +61,17 @@ class Grid(PaperTable):
         Job.of(settings).check_scoring()
 
     def run_part(self, settings: Settings, folder: Path) -> None:
-        run(Job.of(settings))[0].save(folder)
+        result, curves = run(Job.of(settings))
+        save_curves(curves, folder)
+        result.save(folder)
 
     def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
         cells = []
         for row, column, entry in self.layout(request):
             found = None if entry.get("no_data") else self.comparison(entry, folders)
             ours = summarise(found.samples(entry.get("role"))) if found else None
+            if found and entry.get("best_epoch"):
+                ours = summarise(best_epoch(folders[" ".join(entry["overrides"])]))
             cell = self.cell(row, column, ours)
             cells.append(replace(cell, absent="no data") if entry.get("no_data") else cell)
         return cells

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from torch import Tensor
+from torch import Tensor, nn
+
+from graphbench.errors import GraphbenchError
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,12 @@ class Question:
 
 
 class Probe(ABC):
+    def head(self, width: int, outputs: int) -> nn.Module:
+        """The probe's form as a network that can be trained together with an encoder."""
+        raise GraphbenchError(
+            "this probe is no network, so it cannot be fine-tuned. Use probe=linear or probe=mlp."
+        )
+
     @abstractmethod
     def predict(self, z: Tensor, questions: Sequence[Question], classes: int) -> list[np.ndarray]:
         """For each question, [asked, classes] scores that can be compared across rows."""

@@ -45,6 +45,10 @@ class GradientProbe(Probe):
     @abstractmethod
     def hidden_widths(self) -> list[int]: ...
 
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(epochs=self.steps, lr=self.lr, weight_decay=self.weight_decay)
+
     def predict(self, z: Tensor, questions: Sequence[Question], classes: int) -> list[np.ndarray]:
         together = max(1, BLOCK_VALUES // (len(z) * max([classes, *self.hidden_widths()])))
         blocks = (questions[i : i + together] for i in range(0, len(questions), together))
@@ -63,8 +67,7 @@ class GradientProbe(Probe):
         def losses(step: int) -> Iterator[Tensor]:
             yield model(known).log_softmax(1).flatten() @ weights
 
-        schedule = Schedule(epochs=self.steps, lr=self.lr, weight_decay=self.weight_decay)
-        train([Group(model)], losses, schedule, name="probe")
+        train([Group(model)], losses, self.schedule, name="probe")
         with torch.no_grad():
             scores = model(z).log_softmax(1).cpu()
         return [each.T[q.asked].numpy() for each, q in zip(scores, questions, strict=True)]
@@ -77,6 +80,9 @@ class LinearProbe(GradientProbe):
     def hidden_widths(self) -> list[int]:
         return []
 
+    def head(self, width: int, outputs: int) -> nn.Module:
+        return nn.Linear(width, outputs)
+
 
 @dataclass(frozen=True, kw_only=True)
 class MLPProbe(GradientProbe):
@@ -84,3 +90,8 @@ class MLPProbe(GradientProbe):
 
     def hidden_widths(self) -> list[int]:
         return [self.width]
+
+    def head(self, width: int, outputs: int) -> nn.Module:
+        return nn.Sequential(
+            nn.Linear(width, self.width), nn.ReLU(), nn.Linear(self.width, outputs)
+        )

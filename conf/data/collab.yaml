@@ -1,0 +1,8 @@
+# @package _global_
+defaults:
+  - /shared/collection
+  - _self_
+  - override /task: graph
+
+data:
+  target: collab

@@ -1,0 +1,9 @@
+# @package _global_
+defaults:
+  - /shared/collection
+  - _self_
+  - override /features: attributes
+  - override /task: graph
+
+data:
+  target: proteins

@@ -1,0 +1,7 @@
+# @package _global_
+defaults:
+  - scale-free
+  - _self_
+
+data:
+  target: small-world

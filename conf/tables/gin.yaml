@@ -1,0 +1,63 @@
+title: 'GIN, Table 1: graph classification by 10-fold cross-validation (accuracy, %)'
+source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1, as other papers quote it; unverified cells are
+  left out.
+minutes: 20
+notes: ['The plain columns have a real test set. The paper has none: it reports the best epoch of the
+    fold-averaged validation curve.', 'Reduced budget: no grid, and 40 epochs (NCI1 25, RDT-B and COLLAB
+    6) against the paper''s 350.']
+common: [++prefer.tuning_epochs=40]
+quick: [++prefer.tuning_epochs=5]
+columns:
+  GIN-0: [experiment=gin, encoder.learn_epsilon=false]
+  GIN-0 (paper's protocol):
+    overrides: [experiment=gin, encoder.learn_epsilon=false]
+    best_epoch: true
+  GIN-eps: [experiment=gin, encoder.learn_epsilon=true]
+  GIN-eps (paper's protocol):
+    overrides: [experiment=gin, encoder.learn_epsilon=true]
+    best_epoch: true
+  mean: [experiment=gin, encoder.aggregation=mean, encoder.mlp_layers=1]
+  mean (paper's protocol):
+    overrides: [experiment=gin, encoder.aggregation=mean, encoder.mlp_layers=1]
+    best_epoch: true
+  max: [experiment=gin, encoder.aggregation=max, encoder.mlp_layers=1]
+  max (paper's protocol):
+    overrides: [experiment=gin, encoder.aggregation=max, encoder.mlp_layers=1]
+    best_epoch: true
+rows:
+  IMDB-B:
+    overrides: [data=imdb-binary]
+  IMDB-M:
+    overrides: [data=imdb-multi]
+    quick: false
+  RDT-B:
+    overrides: [data=reddit-binary, ++prefer.tuning_epochs=6, features=constant]
+    quick: false
+  RDT-M5K: {no_data: true}
+  COLLAB:
+    overrides: [data=collab, ++prefer.tuning_epochs=6]
+    quick: false
+  MUTAG:
+    overrides: [data=mutag]
+  PROTEINS:
+    overrides: [data=proteins]
+  PTC:
+    overrides: [data=ptc]
+  NCI1:
+    overrides: [data=nci1, ++prefer.tuning_epochs=25]
+    quick: false
+paper:
+  IMDB-B: {GIN-0 (paper's protocol): 75.1, GIN-eps (paper's protocol): 74.3, mean (paper's protocol): 74.0,
+    max (paper's protocol): 72.3}
+  IMDB-M: {GIN-0 (paper's protocol): 52.3, GIN-eps (paper's protocol): 52.1, mean (paper's protocol): 51.9,
+    max (paper's protocol): 50.9}
+  RDT-B: {GIN-0 (paper's protocol): 92.4}
+  RDT-M5K: {GIN-0 (paper's protocol): 57.5}
+  COLLAB: {GIN-0 (paper's protocol): 80.2, GIN-eps (paper's protocol): 80.1, mean (paper's protocol): 79.0}
+  MUTAG: {GIN-0 (paper's protocol): 89.4, GIN-eps (paper's protocol): 89.0, mean (paper's protocol): 85.6,
+    max (paper's protocol): 85.1}
+  PROTEINS: {GIN-0 (paper's protocol): 76.2}
+  PTC: {GIN-0 (paper's protocol): 64.6, GIN-eps (paper's protocol): 63.7, mean (paper's protocol): 64.2,
+    max (paper's protocol): 63.9}
+  NCI1: {GIN-0 (paper's protocol): 82.7, GIN-eps (paper's protocol): 82.7, mean (paper's protocol): 80.2,
+    max (paper's protocol): 77.7}

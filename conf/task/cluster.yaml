@@ -1,0 +1,3 @@
+_target_: graphbench.tasks.cluster.NodeClusters
+clusters: null  # null is the number of classes
+restarts: 10    # of k-means

@@ -1,0 +1,10 @@
+# @package _global_
+defaults:
+  - /shared/finetune@transfer
+  - _self_
+
+transfer:
+  _target_: graphbench.transfer.finetune.PostFinetune
+
+prefer:
+  splits: 2

@@ -1,0 +1,73 @@
+"""Node clustering: k-means on frozen embeddings."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
+
+from graphbench.data import Labels, Network
+from graphbench.encoders import Encoder
+from graphbench.errors import GraphbenchError
+from graphbench.features import Inputs
+from graphbench.graph import Graph
+from graphbench.randomness import Stream
+from graphbench.ranges import Count, TwoOrMore
+from graphbench.tasks.base import Problem, Scores, Task
+from graphbench.tasks.probes import Probe
+
+
+@dataclass(frozen=True, kw_only=True)
+class NodeClusters(Task):
+    probes, has_loss = "none", False
+
+    clusters: TwoOrMore | None
+    restarts: Count
+
+    def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
+        count = self.clusters or (int(target.labels.counts.count_nonzero()) if target.labels else 0)
+        if not 2 <= count <= target.graph.num_nodes:
+            raise GraphbenchError(
+                f"task=cluster on {target.name} needs labels, or task.clusters between 2 and "
+                f"{target.graph.num_nodes}."
+            )
+        return Clustering(target.graph, target.labels, count, self.restarts, seed)
+
+
+@dataclass
+class Clustering(Problem):
+    graph: Graph
+    labels: Labels | None
+    count: int
+    restarts: int
+    seed: int
+
+    def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
+        z = encoder.nodes(self.graph, inputs(self.graph)).cpu().numpy()
+        means = KMeans(
+            self.count, n_init=self.restarts, random_state=Stream(self.seed, "k-means").seed
+        )
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)  # fewer distinct rows than clusters
+            found = means.fit_predict(z)
+        scores = {}
+        if self.labels is not None:
+            both = (
+                self.labels.values[self.labels.labelled].numpy(),
+                found[self.labels.labelled.numpy()],
+            )
+            scores = {"nmi": normalized_mutual_info_score(*both), "ari": adjusted_rand_score(*both)}
+        scores["modularity"] = modularity(self.graph, found)
+        return {name: [float(value)] for name, value in scores.items()}
+
+
+def modularity(graph: Graph, clusters: np.ndarray) -> float:
+    if not graph.num_edges:
+        return 0
+    ends = clusters[graph.edges.cpu().numpy()]
+    return float(
+        (ends[0] == ends[1]).mean() - np.square(np.bincount(ends.flatten()) / ends.size).sum()
+    )

@@ -1,0 +1,61 @@
+"""Graph classification by cross-validation, with a validation part inside each training fold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+
+from graphbench.data import Network
+from graphbench.errors import GraphbenchError
+from graphbench.graph.propagation import pool
+from graphbench.randomness import Stream
+from graphbench.ranges import Count, Fraction, TwoOrMore
+from graphbench.tasks.base import Problem, Scores, Task
+from graphbench.tasks.classification import Classification
+from graphbench.tasks.probes import Probe
+from graphbench.tasks.splits import Budget, require_class_sizes, stratified_folds
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphClassification(Budget, Task):
+    has_folds = True
+
+    folds: TwoOrMore
+    validation: Fraction
+    batch_size: Count
+
+    def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
+        labels = target.graph_labels
+        if labels is None:
+            raise GraphbenchError(
+                f"task=graph: {target.name} has no graph labels. Use data=mutag, say, a TU "
+                "folder, or a folder of graphs with data.labels keyed by the files' names."
+            )
+        require_class_sizes(labels, 1 + (self.shots or 1), target.name)
+        if len(labels.labelled) < self.folds:
+            raise GraphbenchError(
+                f"{target.name} has only {len(labels.labelled)} labelled graphs. Lower task.folds."
+            )
+        with Stream(seed, "splits"):
+            folds = stratified_folds(labels.labelled, labels.values, self.folds, self.validation)
+            folds = [self.limit(fold, labels.values) for fold in folds]
+        firsts = target.graph.member_offsets[None, :-1]
+        return WholeGraphs(
+            target.graph,
+            "graphs",
+            firsts,
+            labels,
+            folds,
+            seed,
+            self.batch_size,
+            remarks=self.budget_notes(),
+        )
+
+
+class WholeGraphs(Classification):
+    def baselines(self, probe: Probe) -> dict[str, Scores]:
+        """Many benchmarks can be half solved from each graph's node and edge counts alone."""
+        degree = self.graph.degree.float()[:, None]
+        counts = pool(self.graph, torch.cat([torch.ones_like(degree), degree / 2], dim=1), "sum")
+        scaled = (counts - counts.mean(0)) / counts.std(0).clamp(min=1e-9)
+        return {"counts": self.probe(scaled, probe), **super().baselines(probe)}

@@ -1,0 +1,129 @@
+"""Influence maximisation: learn single nodes' spread on the source, and pick seeds on the target.
+
+The score is the share of the target that the seeds reach, in simulations that nothing else saw.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from graphbench.data import Network
+from graphbench.encoders import Encoder
+from graphbench.errors import GraphbenchError
+from graphbench.features import Inputs
+from graphbench.graph import Graph
+from graphbench.graph.cascades import Cascades, epidemic_threshold
+from graphbench.graph.centrality import pagerank
+from graphbench.randomness import Stream
+from graphbench.ranges import Count, Fraction, Probability
+from graphbench.tasks.base import Problem, Scores, Task, collect
+from graphbench.tasks.probes import Probe
+from graphbench.tasks.trial import Trial
+
+MAX_SIMULATED_NODES = 2 * 10**8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Influence(Task):
+    probes, learns_on_source = "network", True
+
+    k: Count
+    probability: Probability | None
+    simulations: Count
+    validation: Fraction
+
+    def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
+        source = Graph.union([each.graph for each in sources])
+        if self.k >= target.graph.num_nodes or source.num_nodes < 2:
+            raise GraphbenchError(
+                f"{target.name} has only {target.graph.num_nodes} nodes. Lower task.k."
+            )
+        largest = max(source.num_nodes, target.graph.num_nodes)
+        if self.simulations * largest > MAX_SIMULATED_NODES:
+            raise GraphbenchError(
+                f"task.simulations can be at most {MAX_SIMULATED_NODES // largest} on this graph."
+            )
+        return Seeding(target.graph, source, self, seed)
+
+    def cascades(self, graph: Graph, seed: int, purpose: str) -> Cascades:
+        probability = epidemic_threshold(graph) if self.probability is None else self.probability
+        with Stream(seed, purpose):
+            return Cascades(graph, probability, self.simulations)
+
+
+@dataclass
+class Seeding(Problem):
+    graph: Graph
+    source: Graph
+    task: Influence
+    seed: int
+    # Shared with the copies that `to` makes, so that a seed's controls simulate nothing again.
+    simulated: dict[str, Cascades] = field(default_factory=dict)
+
+    def cascades(self, graph: Graph, purpose: str) -> Cascades:
+        if purpose not in self.simulated:
+            self.simulated[purpose] = self.task.cascades(graph, self.seed, purpose)
+        return self.simulated[purpose]
+
+    def grade(self, seeds: np.ndarray) -> dict[str, float]:
+        return {"spread": self.cascades(self.graph, "scoring").spread(seeds) / self.graph.num_nodes}
+
+    def grade_top(self, scores: Tensor) -> dict[str, float]:
+        with Stream(self.seed, "ties"):
+            order = torch.randperm(len(scores))
+        return self.grade(
+            order[scores.cpu()[order].argsort(descending=True, stable=True)[: self.task.k]].numpy()
+        )
+
+    def trials(self, inputs: Inputs) -> Sequence[Trial]:
+        return [SeedingTrial(self, inputs)]
+
+    def baselines(self, probe: Probe) -> dict[str, Scores]:
+        greedy = self.task.cascades(self.graph, self.seed, "greedy").greedy(self.task.k)
+        return {
+            "degree": collect([self.grade_top(self.graph.degree)]),
+            "pagerank": collect([self.grade_top(pagerank(self.graph))]),
+            "greedy": collect([self.grade(greedy)]),
+        }
+
+    def notes(self) -> list[str]:
+        chance = self.task.probability
+        edge = "each graph's epidemic threshold" if chance is None else f"probability {chance}"
+        return [f"Spread is the share of nodes that {self.task.k} seeds reach, at {edge}."]
+
+
+class SeedingTrial(Trial):
+    outputs = 1
+
+    def __init__(self, problem: Seeding, inputs: Inputs) -> None:
+        self.problem, self.inputs, self.device = problem, inputs, problem.graph.device
+        self.source = problem.source.to(self.device)
+        spread = torch.from_numpy(problem.cascades(problem.source, "labels").alone()).log()
+        self.truth = (
+            ((spread - spread.mean()) / spread.std().clamp(min=1e-9)).float().to(self.device)
+        )
+        with Stream(problem.seed, "splits"):
+            order = torch.randperm(len(spread))
+        held = min(max(round(problem.task.validation * len(order)), 1), len(order) - 1)
+        self.valid, self.train = order[:held], order[held:]
+
+    def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
+        yield F.mse_loss(
+            self._predict(self.source, encoder, head)[self.train], self.truth[self.train]
+        )
+
+    def validate(self, encoder: Encoder, head: nn.Module) -> float:
+        with encoder.calibrating():
+            guess = self._predict(self.source, encoder, head)
+        return -float(F.mse_loss(guess[self.valid], self.truth[self.valid]))
+
+    def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]:
+        with encoder.calibrating():
+            return self.problem.grade_top(self._predict(self.problem.graph, encoder, head))
+
+    def _predict(self, graph: Graph, encoder: Encoder, head: nn.Module) -> Tensor:
+        return head(encoder.nodes(graph, self.inputs(graph))).flatten()

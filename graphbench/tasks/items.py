@@ -1,0 +1,64 @@
+"""The things that a task classifies (nodes, pairs or whole graphs), and batches of them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import torch
+from torch import Tensor
+
+from graphbench.encoders import Encoder
+from graphbench.graph import Graph, Rows
+
+Level = Literal["nodes", "pairs", "graphs"]
+MOST_MARKED = 1024
+
+
+@dataclass(frozen=True)
+class Items:
+    graph: Graph
+    x: Rows
+    level: Level
+    anchors: Tensor  # [1 or 2, items]: the node, the pair, or the graph's first node
+    numbers: Tensor  # what the task calls them
+
+    @property
+    def members(self) -> Tensor:
+        return self.graph.member_of.cpu()[self.anchors[0]]
+
+    def embed(self, encoder: Encoder) -> Tensor:
+        anchors = self.anchors.to(self.graph.device)
+        if self.level == "pairs":
+            return embed_pairs(encoder, self.graph, self.x, anchors)
+        if self.level == "graphs":
+            return encoder.graphs(self.graph, self.x).index_select(
+                0, self.graph.member_of[anchors[0]]
+            )
+        return encoder.nodes(self.graph, self.x).index_select(0, anchors[0])
+
+    def subset(self, chosen: Tensor) -> "Items":
+        return Items(self.graph, self.x, self.level, self.anchors[:, chosen], self.numbers[chosen])
+
+    def batches(self, graphs: int) -> list["Items"]:
+        """Random groups of about so many member graphs, each cut out as a graph of its own."""
+        members, owner = self.members.unique(return_inverse=True)
+        count = -(-len(members) // graphs)
+        group = torch.randperm(len(members)) % count
+        batches = []
+        for index in range(count):
+            part, nodes = self.graph.select(members[group == index])
+            own = self.subset(group[owner] == index)
+            anchors = torch.searchsorted(nodes.cpu(), own.anchors.contiguous())
+            batches.append(Items(part, self.x[nodes], self.level, anchors, own.numbers))
+        return batches
+
+
+def embed_pairs(encoder: Encoder, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
+    """An encoder that runs once for each first node gets a bounded number of them at a time."""
+    if encoder.pairs_from_nodes:
+        return encoder.pairs(graph, x, pairs)
+    which = pairs[0].unique(return_inverse=True)[1]
+    order = which.argsort()
+    blocks = order.split(torch.bincount(which // MOST_MARKED).tolist())
+    return torch.cat([encoder.pairs(graph, x, pairs[:, block]) for block in blocks])[
+        order.argsort()
+    ]

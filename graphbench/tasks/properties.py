@@ -1,0 +1,108 @@
+"""ID-GNN's tasks: predicting a structural property in graphs that training never saw."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import torch
+from torch import Tensor
+
+from graphbench.data import Labels, Network
+from graphbench.errors import GraphbenchError
+from graphbench.graph import Graph
+from graphbench.graph.centrality import clustering
+from graphbench.graph.ego import balls
+from graphbench.graph.propagation import pool
+from graphbench.graph.sampling import nodes_beside
+from graphbench.randomness import Stream
+from graphbench.ranges import Count, Fraction, TwoOrMore
+from graphbench.tasks.base import Problem, Task
+from graphbench.tasks.classification import Classification
+from graphbench.tasks.items import Level
+from graphbench.tasks.splits import Budget, Split, random_split, require_class_sizes
+
+CLUSTERING_NOTE = (
+    "features=profile, features=walks and encoder.id_gnn=fast count triangles, "
+    "so they contain this task's label."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PropertyTask(Budget, Task):
+    level: ClassVar[Level]
+    remarks: ClassVar[tuple[str, ...]] = ()
+
+    test: Fraction
+    validation: Fraction
+    batch_size: Count
+
+    @abstractmethod
+    def label(self, graph: Graph) -> tuple[Tensor, Labels]:
+        """The items' anchors and their labels."""
+
+    def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
+        graph = target.graph
+        if graph.num_members < 3:
+            raise GraphbenchError(
+                f"this task holds out whole graphs, and {target.name} has {graph.num_members}. "
+                "Use a collection, such as data=scale-free or data=enzymes."
+            )
+        with Stream(seed, "splits"):
+            anchors, labels = self.label(graph)
+            require_class_sizes(labels, 1, target.name)
+            parts = random_split(torch.arange(graph.num_members), self.test, self.validation)
+            owner = graph.member_of[anchors[0]]
+            train, valid, test = (
+                torch.isin(owner, each).nonzero().flatten()
+                for each in (parts.train, parts.valid, parts.test)
+            )
+            split = self.limit(Split(train, valid, test), labels.values)
+        notes = [*self.remarks, *self.budget_notes()]
+        return Classification(
+            graph, self.level, anchors, labels, [split], seed, self.batch_size, remarks=notes
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class NodeClustering(PropertyTask):
+    """A node's clustering coefficient, in quantile bins."""
+
+    level, remarks = "nodes", (CLUSTERING_NOTE,)
+    bins: TwoOrMore
+
+    def label(self, graph: Graph) -> tuple[Tensor, Labels]:
+        return graph.all_nodes[None], Labels.from_quantiles(clustering(graph), self.bins)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphClustering(PropertyTask):
+    """A graph's mean clustering coefficient, in quantile bins."""
+
+    level, remarks = "graphs", (CLUSTERING_NOTE,)
+    bins: TwoOrMore
+
+    def label(self, graph: Graph) -> tuple[Tensor, Labels]:
+        means = pool(graph, clustering(graph)[:, None], "mean").flatten()
+        return graph.member_offsets[None, :-1], Labels.from_quantiles(means, self.bins)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShortestPath(PropertyTask):
+    """The distance between two random nodes of a graph, capped at `longest`."""
+
+    level = "pairs"
+    longest: TwoOrMore
+    starts: Count
+    partners: Count
+
+    def label(self, graph: Graph) -> tuple[Tensor, Labels]:
+        starts = nodes_beside(graph, graph.member_offsets[:-1].repeat_interleave(self.starts))
+        ego = torch.arange(len(starts)).repeat_interleave(self.partners)
+        ends = nodes_beside(graph, starts[ego])
+        near = balls(graph, starts, self.longest - 1)
+        found = near.find(ego, ends)
+        distance = torch.where(found >= 0, near.depth[found], self.longest)
+        return torch.stack([starts[ego], ends]), Labels(
+            distance, tuple(map(str, range(self.longest + 1)))
+        )

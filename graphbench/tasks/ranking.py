@@ -1,0 +1,198 @@
+"""Ranking true pairs above false ones: what link and relation prediction share."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from graphbench.data import Network
+from graphbench.encoders import Encoder
+from graphbench.features import Inputs
+from graphbench.graph import Graph, Rows
+from graphbench.graph.sampling import nodes_beside
+from graphbench.randomness import Stream
+from graphbench.tasks.base import Problem, Scores, collect
+from graphbench.tasks.items import embed_pairs
+from graphbench.tasks.probes import Probe
+from graphbench.tasks.trial import Trial
+
+REDRAWS = 30
+BLOCK_VALUES = 2**22
+
+
+@dataclass(frozen=True)
+class Facts:
+    pairs: Tensor  # [2, n] heads and tails
+    relations: Tensor
+
+    def __getitem__(self, chosen: Tensor | slice) -> "Facts":
+        return Facts(self.pairs[:, chosen], self.relations[chosen])
+
+    def __len__(self) -> int:
+        return len(self.relations)
+
+
+@dataclass(frozen=True)
+class Exam:
+    """Each true pair, first, with the false ones that it is compared with."""
+
+    pairs: Tensor  # [2, n, 1 + rivals]
+    usable: Tensor  # [n, 1 + rivals]: false where a dense graph had no false pair to offer
+    relations: Tensor
+
+
+def draw_exam(facts: Facts, known: Graph, candidates: int, free_pairs: int) -> Exam:
+    """Rivals keep the head and change the tail; the last `free_pairs` of them change both.
+
+    None is a loop or an edge of `known`.
+    """
+    pairs = facts.pairs[:, :, None].repeat(1, 1, 1 + candidates + free_pairs)
+    moves_head = torch.arange(pairs.shape[2]).expand_as(pairs[0]) > candidates
+    unusable = torch.ones_like(moves_head)
+    unusable[:, 0] = False
+    for _ in range(REDRAWS):
+        where = unusable.nonzero(as_tuple=True)
+        heads = pairs[0][where]
+        heads = torch.where(moves_head[where], nodes_beside(known, heads), heads)
+        tails = nodes_beside(known, heads)
+        pairs[0][where], pairs[1][where] = heads, tails
+        unusable[where] = (heads == tails) | (known.find_edges(heads, tails) >= 0)
+    return Exam(pairs, ~unusable, facts.relations)
+
+
+@dataclass(kw_only=True)
+class Ranking(Problem):
+    target: Network
+    train: Facts
+    valid: Facts
+    test: Facts
+    hidden: Tensor  # [2, n]: every pair that is kept out of the message graph
+    seed: int
+    num_relations: int
+    candidates: int
+    negatives: int
+    batch_size: int
+    free_pairs: int = 0
+    remarks: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.graph = self.target.graph.without(self.hidden)
+
+    @abstractmethod
+    def measure(self, scores: np.ndarray, relations: np.ndarray) -> dict[str, float]:
+        """From an exam's scores, which are NaN where unusable."""
+
+    @abstractmethod
+    def merit(self, measured: dict[str, float]) -> float:
+        """What validation maximises."""
+
+    def visible(self, source: Network) -> Graph:
+        """A source that shares nodes with the target loses the hidden pairs too."""
+        if source.graph.digest == self.target.graph.digest:
+            return self.graph
+        if source.namespace is None or source.namespace != self.target.namespace:
+            return source.graph
+        theirs, adjacency = source.graph, source.graph.adjacency
+        codes, names = pd.factorize(np.concatenate([self.target.graph.names, theirs.names]))
+        own, other = torch.from_numpy(codes).split([self.graph.num_nodes, theirs.num_nodes])
+        first, second = own[self.hidden]
+        banned = Graph.from_edges(first, second, len(names))
+        kept = banned.find_edges(other[adjacency.receivers], other[adjacency.senders]) < 0
+        return theirs if kept.all() else theirs.keep_edges(kept, symmetric=True)
+
+    @cached_property
+    def validation_exam(self) -> Exam:
+        # Filtering by the test pairs would tell validation where they are.
+        first, second = torch.cat(
+            [self.graph.edges.cpu(), self.train.pairs, self.valid.pairs], dim=1
+        )
+        known = Graph.from_edges(first, second, self.graph.num_nodes, sizes=self.target.graph.sizes)
+        with Stream(self.seed, "validation candidates"):
+            return draw_exam(self.valid, known, self.validation_candidates, self.free_pairs)
+
+    @property
+    def validation_candidates(self) -> int:
+        return self.candidates
+
+    @cached_property
+    def test_exam(self) -> Exam:
+        with Stream(self.seed, "test candidates"):
+            return draw_exam(self.test, self.target.graph, self.candidates, self.free_pairs)
+
+    def grade(self, exam: Exam, score: Callable[[Tensor, Tensor], Tensor]) -> dict[str, float]:
+        relations = exam.relations[:, None].expand_as(exam.usable).flatten()
+        scores = score(exam.pairs.flatten(1), relations).cpu().view(exam.usable.shape)
+        return self.measure(
+            scores.masked_fill(~exam.usable, torch.nan).numpy(), exam.relations.numpy()
+        )
+
+    def trials(self, inputs: Inputs) -> Sequence[Trial]:
+        return [RankingTrial(self, inputs(self.graph))]
+
+    def baselines(self, probe: Probe) -> dict[str, Scores]:
+        degree = self.graph.degree + 1.0
+        return {
+            "degree": collect(
+                [self.grade(self.test_exam, lambda pairs, _: self.by_degree(degree[pairs]))]
+            )
+        }
+
+    def by_degree(self, degrees: Tensor) -> Tensor:
+        """The baseline's score, from the [2, n] degrees of the pairs' ends."""
+        return degrees.prod(0)
+
+    def notes(self) -> list[str]:
+        return self.remarks
+
+
+class RankingTrial(Trial):
+    """The head maps two embeddings' product to a logit a relation. A linear one is DistMult."""
+
+    def __init__(self, problem: Ranking, x: Rows) -> None:
+        self.problem, self.graph, self.x = problem, problem.graph, x
+        self.outputs, self.device = problem.num_relations, problem.graph.device
+
+    def head(self, encoder: Encoder, probe: Probe) -> nn.Module:
+        head = probe.head(encoder.pair_width, self.outputs)
+        if isinstance(head, nn.Linear):  # it starts as a plain dot product
+            head.bias.detach().zero_()
+            head.weight.detach().zero_()[:, : encoder.width] = encoder.width**-0.5
+        return head
+
+    def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
+        facts, problem = self.problem.train, self.problem
+        if len(facts) > problem.batch_size:
+            facts = facts[torch.randint(len(facts), (problem.batch_size,))]
+        # Negatives are not filtered: avoiding held-out pairs would give them away.
+        pairs = facts.pairs.to(self.device)[:, :, None].repeat(1, 1, 1 + problem.negatives)
+        pairs[1, :, 1:] = nodes_beside(self.graph, pairs[0, :, 1:])
+        logits = head(embed_pairs(encoder, self.graph, self.x, pairs.flatten(1)))
+        logits = logits.view(len(facts), -1, self.outputs)[
+            torch.arange(len(facts)), :, facts.relations
+        ]
+        yield F.softplus(-logits[:, 0]).mean() + F.softplus(logits[:, 1:]).mean()
+
+    def validate(self, encoder: Encoder, head: nn.Module) -> float:
+        return self.problem.merit(self._grade(self.problem.validation_exam, encoder, head))
+
+    def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]:
+        return self._grade(self.problem.test_exam, encoder, head)
+
+    def _grade(self, exam: Exam, encoder: Encoder, head: nn.Module) -> dict[str, float]:
+        def score(pairs: Tensor, relations: Tensor) -> Tensor:
+            with encoder.calibrating():
+                if encoder.pairs_from_nodes:
+                    z = encoder.nodes(self.graph, self.x)
+                    blocks = pairs.split(max(1, BLOCK_VALUES // encoder.pair_width), dim=1)
+                    logits = torch.cat([head(encoder.combine(z, block)) for block in blocks])
+                else:
+                    logits = head(embed_pairs(encoder, self.graph, self.x, pairs))
+            return logits.cpu().gather(1, relations[:, None])
+
+        return self.problem.grade(exam, score)

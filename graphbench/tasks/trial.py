@@ -1,0 +1,76 @@
+"""One split of a task as a problem for gradient descent, and the head that goes on top."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor, nn
+
+from graphbench.encoders import Encoder
+from graphbench.randomness import Stream
+from graphbench.tasks.probes import Probe
+from graphbench.tasks.probes.gradient import GradientProbe
+from graphbench.training.loop import Group, train
+
+
+class Trial(ABC):
+    """Only `test` may look at the test part. The last two are called without gradients."""
+
+    outputs: int  # of the head
+    device: torch.device
+
+    def head(self, encoder: Encoder, probe: Probe) -> nn.Module:
+        return probe.head(encoder.width, self.outputs)
+
+    @abstractmethod
+    def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
+        """One epoch."""
+
+    @abstractmethod
+    def validate(self, encoder: Encoder, head: nn.Module) -> float:
+        """Higher is better."""
+
+    @abstractmethod
+    def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]: ...
+
+
+class Rescale(nn.Module):
+    """Divides by the root mean square of the first rows that it sees.
+
+    Pre-training can leave embeddings many times larger than a fresh head expects.
+    """
+
+    scale: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_buffer("scale", torch.ones(()))
+        self.is_set = False
+
+    def forward(self, rows: Tensor) -> Tensor:
+        if not self.is_set:
+            size = rows.detach().square().mean().sqrt()
+            self.scale, self.is_set = torch.where(size > 0, size, 1), True
+        return rows / self.scale
+
+
+def make_head(
+    trial: Trial, encoder: Encoder, probe: Probe, seed: int, *before: nn.Module
+) -> nn.Module:
+    with Stream(seed, "head"):
+        head = trial.head(encoder, probe)
+    return nn.Sequential(*before, head).to(trial.device)
+
+
+def fit_frozen(trial: Trial, encoder: Encoder, probe: Probe, seed: int) -> dict[str, float]:
+    """Trains only a head, on the probe's schedule, and keeps its best step on validation data."""
+    assert isinstance(probe, GradientProbe)
+    head = make_head(trial, encoder, probe, seed, Rescale())
+    with Stream(seed, "training"):
+        losses, validate = (
+            (lambda _: trial.losses(encoder, head)),
+            (lambda: trial.validate(encoder, head)),
+        )
+        train([Group(head)], losses, probe.schedule, name="probe", validate=validate)
+    with torch.no_grad():
+        return trial.test(encoder, head)

@@ -1,0 +1,151 @@
+"""Fine-tuning on the target's task loss, alone (post) or with the objective's added (joint).
+
+The epoch and the encoder's learning rate are chosen on validation data, alike for every method.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Annotated, Literal
+
+import torch
+from annotated_types import MinLen
+from torch import Tensor, nn
+
+from graphbench.encoders import Encoder
+from graphbench.encoders.frozen import Frozen
+from graphbench.errors import GraphbenchError
+from graphbench.features import Inputs
+from graphbench.objectives.batches import Batches
+from graphbench.randomness import Stream
+from graphbench.ranges import Count, CountOrZero, NonNegative, Positive, Rate
+from graphbench.tasks import Problem, Scores, Task
+from graphbench.tasks.base import collect
+from graphbench.tasks.probes import Probe
+from graphbench.tasks.trial import Rescale, Trial, make_head
+from graphbench.training.loop import Curve, Group, Schedule, train
+from graphbench.training.parallel import parallel_map
+from graphbench.transfer.base import Transfer
+from graphbench.transfer.pretraining import Model
+
+# Given the progress from 0 to 1, a loss to add to this step's.
+ExtraLoss = Callable[[float], Tensor]
+
+
+@dataclass(frozen=True)
+class Tuned:
+    model: Model
+    encoder: Encoder
+    head: nn.Module
+    curve: Curve
+
+    @property
+    def merit(self) -> float:
+        return max(row["validation"] for row in self.curve)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PostFinetune(Schedule, Transfer):
+    epochs: Count
+    encoder_lr: Annotated[list[Positive], MinLen(1)]
+    warm_up: CountOrZero
+    normalise: bool
+    head: Literal["probe", "none"]
+    head_dropout: Rate
+
+    def check(self, task: Task, probe: Probe) -> None:
+        if not task.has_loss:
+            raise GraphbenchError("this task has no loss to fine-tune on. Use transfer=direct.")
+        with Stream(0, "check"):
+            probe.head(1, 1)
+
+    def apply(
+        self, model: Model, problem: Problem, inputs: Inputs, probe: Probe
+    ) -> tuple[Scores, Curve]:
+        # With no weights to move, embedding once serves every split, and only the head learns.
+        fixed = None if model.encoder.trainable else Frozen(self.copy_of(model).deployed())
+
+        def score(index: int) -> tuple[dict[str, float], Curve]:
+            attempts = []
+            for scale in self.encoder_lr[: 1 if fixed else None]:
+                trial = problem.trials(inputs)[index]
+                attempts.append(
+                    (self.tune(model, problem, trial, inputs, probe, scale, fixed), trial)
+                )
+            best, trial = max(attempts, key=lambda attempt: attempt[0].merit)
+            with torch.no_grad(), Stream(problem.seed, "testing"):
+                return trial.test(best.encoder, best.head), [
+                    {"split": index, **r} for r in best.curve
+                ]
+
+        indices = range(len(problem.trials(inputs)))
+        done = list(map(score, indices)) if fixed else parallel_map(score, indices, "splits")
+        return collect(scores for scores, _ in done), [row for _, curve in done for row in curve]
+
+    def tune(
+        self,
+        model: Model,
+        problem: Problem,
+        trial: Trial,
+        inputs: Inputs,
+        probe: Probe,
+        scale: float,
+        fixed: Encoder | None = None,
+    ) -> Tuned:
+        model = self.copy_of(model)
+        encoder = fixed or model.deployed()
+        head = self._head(trial, encoder, probe, problem.seed)
+        groups = [Group(head), Group(encoder, scale, self.warm_up)]
+        extra = None if fixed else self.extra_loss(model, problem, inputs)
+        if extra and model.objective:
+            groups.append(Group(model.objective, scale, self.warm_up))
+
+        def losses(epoch: int) -> Iterator[Tensor]:
+            for loss in trial.losses(encoder, head):
+                yield loss + extra(epoch / self.epochs) if extra and epoch >= self.warm_up else loss
+
+        with Stream(problem.seed, "training"):
+            curve = train(
+                groups,
+                losses,
+                self,
+                name="transfer",
+                validate=lambda: trial.validate(encoder, head),
+            )
+        return Tuned(model, encoder, head, curve)
+
+    def extra_loss(self, model: Model, problem: Problem, inputs: Inputs) -> ExtraLoss | None:
+        return None
+
+    def _head(self, trial: Trial, encoder: Encoder, probe: Probe, seed: int) -> nn.Module:
+        if self.head == "none" and encoder.trainable:
+            if encoder.width != trial.outputs:
+                raise GraphbenchError(
+                    f"transfer.head=none reads the encoder's output as logits. "
+                    f"Set encoder.last_width={trial.outputs}."
+                )
+            return nn.Identity()
+        before = [Rescale()] * self.normalise
+        return make_head(trial, encoder, probe, seed, *before, nn.Dropout(self.head_dropout))
+
+
+@dataclass(frozen=True, kw_only=True)
+class JointFinetune(PostFinetune):
+    weight: NonNegative
+
+    def extra_loss(self, model: Model, problem: Problem, inputs: Inputs) -> ExtraLoss | None:
+        """The objective, with its trained parameters, on the target. It has a stream of its own."""
+        encoder, objective = model.encoder, model.objective
+        if objective is None:
+            return None
+        stream = Stream(problem.seed, "sampling")
+        with stream:
+            epochs = Batches(problem.graph, inputs(problem.graph), model.batching)
+        batches = chain.from_iterable(epochs.epoch() for _ in count())
+
+        def loss(progress: float) -> Tensor:
+            with stream:
+                objective.after_step(encoder, progress)
+                return self.weight * objective.loss(encoder, next(batches))
+
+        return loss

@@ -1,0 +1,182 @@
+from dataclasses import replace
+
+import networkx as nx
+import pytest
+import torch
+from torch.testing import assert_close
+
+import graphbench
+from graphbench.config.locations import option_files
+from graphbench.data import Labels, Network
+from graphbench.data.knowledge import one_triple_a_pair
+from graphbench.errors import GraphbenchError
+from graphbench.experiment.job import Job
+from graphbench.graph import Graph
+from graphbench.randomness import Stream
+from graphbench.tasks.ranking import Facts
+from graphbench.tasks.splits import Split
+from graphbench.transfer import pretrain
+from tests.helpers import knowledge_graph, random_graph, settings
+
+SHORT = ("pretrain.epochs=2", "transfer.epochs=6", "transfer.warm_up=2", "encoder.dropout=0.2")
+OBJECTIVES = [name for name in option_files("pretrain") if name != "none"]
+COLLECTION = Graph.union([random_graph(10, 12 + seed % 7, seed) for seed in range(24)])
+NETWORK = Network(
+    "set",
+    COLLECTION,
+    Labels.from_values(COLLECTION.degree.gt(2).tolist()),
+    Labels.from_values([0, 1] * 12),
+)
+
+
+def job_of(transfer, *overrides):
+    return Job.of(settings(f"transfer={transfer}-finetune", *SHORT, *overrides))
+
+
+def pretrained(job, graph):
+    model = job.blueprint.model(32, 0)
+    pretrain(model, graph, job.blueprint.inputs()(graph), job.blueprint.schedule(), 0)
+    return model
+
+
+def tune(job, problem, model=None):
+    inputs, model = job.blueprint.inputs(), model or pretrained(job, problem.graph)
+    return job.transfer.tune(model, problem, problem.trials(inputs)[0], inputs, job.probe, 1.0)
+
+
+def weights(module):
+    return torch.cat([parameter.detach().flatten() for parameter in module.parameters()])
+
+
+def assert_identical(one, other):
+    assert one.curve == other.curve
+    for part in ("encoder", "head"):
+        assert_close(
+            getattr(one, part).state_dict(), getattr(other, part).state_dict(), rtol=0, atol=0
+        )
+
+
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_joint_with_weight_zero_is_post_step_for_step(objective):
+    post, silent, joint = (
+        job_of(mode, f"pretrain={objective}", *extra)
+        for mode, extra in (("post", []), ("joint", ["transfer.weight=0"]), ("joint", []))
+    )
+    problem = post.task.pose(NETWORK, 0)
+    model = pretrained(post, problem.graph)
+    tuned = tune(post, problem, model)
+    assert_identical(tuned, tune(silent, problem, model))
+    assert tune(joint, problem, model).curve[2:] != tuned.curve[2:]
+
+
+def test_which_parameters_move():
+    post, joint = (job_of(mode, "transfer.warm_up=0") for mode in ("post", "joint"))
+    problem = post.task.pose(NETWORK, 0)
+    model = pretrained(post, problem.graph)
+    encoder, objective = weights(model.encoder), weights(model.objective)
+    after_post, after_joint = tune(post, problem, model).model, tune(joint, problem, model).model
+    assert not torch.equal(weights(after_post.encoder), encoder)
+    assert torch.equal(weights(after_post.objective), objective)
+    # It goes on from its trained parameters: six steps of Adam at 0.01 cannot go further.
+    assert 0 < (weights(after_joint.objective) - objective).abs().max() < 0.07
+    assert torch.equal(weights(model.encoder), encoder)
+    assert torch.equal(
+        weights(tune(job_of("post", "transfer.warm_up=6"), problem, model).encoder), encoder
+    )
+
+
+def test_source_statistics_stay_fixed():
+    job = job_of("post", "transfer.batch_norm=source")
+    model = pretrained(job, random_graph())
+    tuned = tune(job, job.task.pose(NETWORK, 0), model)
+    assert_close(list(tuned.encoder.buffers()), list(model.encoder.buffers()), rtol=0, atol=0)
+
+
+@pytest.mark.parametrize("task", ["node", "graph", "node-clustering", "shortest-path"])
+def test_test_labels_change_no_weight_and_no_chosen_epoch(task):
+    job = job_of("joint", f"task={task}")
+    problem = job.task.pose(NETWORK, 0)
+    values, test = problem.labels.values.clone(), problem.splits[0].test
+    values[test] = values[test.roll(1)]
+    assert not torch.equal(values, problem.labels.values)
+    assert_identical(
+        tune(job, problem),
+        tune(job, replace(problem, labels=Labels(values, problem.labels.classes))),
+    )
+
+
+@pytest.mark.parametrize("task", ["link", "relation"])
+def test_test_edges_change_no_feature_encoder_or_batch(task):
+    job, whole = job_of("joint", f"task={task}"), knowledge_graph()
+    pairs, kinds = one_triple_a_pair(*whole.triples)
+    order = torch.randperm(pairs.shape[1])
+    split = Split(order[:100], order[100:150], order[150:200])
+    absent = torch.tensor(list(nx.non_edges(nx.Graph(pairs.T.tolist())))[::97][:50]).T
+
+    def outcome(test_pairs):
+        edges = pairs.index_copy(1, split.test, test_pairs)
+        # The test pairs also appear reversed, as they would under a second relation.
+        first, second = torch.cat([edges, test_pairs.flip(0)], dim=1)
+        target = Network(
+            "t", Graph.from_edges(first, second, 200, ids=whole.graph.ids), namespace="test"
+        )
+        # A source that shares the target's nodes under other numbers.
+        source = Network(
+            "s",
+            Graph.from_edges(199 - first, 199 - second, 200, ids=whole.graph.ids[::-1]),
+            namespace="test",
+        )
+        with Stream(0):
+            facts = edges if task == "link" else Facts(edges, kinds.values % 2)
+            problem = job.task.problem(target, facts, split, 0)
+        model = pretrained(job, problem.visible(source))
+        return (problem.visible(target).digest, problem.visible(source).digest), tune(
+            job, problem, model
+        )
+
+    (digests, tuned), (other_digests, other) = outcome(pairs[:, split.test]), outcome(absent)
+    assert digests == other_digests
+    assert_identical(tuned, other)
+
+
+def test_a_checkpoint_that_saw_the_test_edges_is_refused():
+    checkpoint = graphbench.pretrain(knowledge_graph(), "pretrain.epochs=1")
+    with pytest.raises(GraphbenchError, match="holds out"):
+        graphbench.evaluate(knowledge_graph(), checkpoint=checkpoint, task="link")
+
+
+@pytest.mark.parametrize("transfer", option_files("transfer"))
+@pytest.mark.parametrize("task", option_files("task"))
+def test_every_task_in_every_mode_from_a_checkpoint(task, transfer):
+    checkpoint = graphbench.pretrain(Network("source", random_graph()), "pretrain.epochs=1")
+    target = knowledge_graph() if task == "relation" else NETWORK
+    short = [] if transfer == "direct" else ["transfer.epochs=2", "transfer.warm_up=0"]
+    arguments = {
+        "checkpoint": checkpoint,
+        "task": task,
+        "transfer": transfer,
+        "seeds": 1,
+        "workers": 1,
+    }
+    if task in ("cluster", "equivalence") and short:
+        with pytest.raises(GraphbenchError, match="no loss"):
+            graphbench.evaluate(target, *short, **arguments)
+    else:
+        frame = graphbench.evaluate(target, *short, **arguments)
+        assert {("gin", "egi"), ("gin", "none"), ("identity", "none")} <= set(
+            zip(frame.encoder, frame.pretrain, strict=True)
+        )
+        assert frame.value.between(-0.5, 1).all()
+
+
+def test_supervised_training_learns_what_the_inputs_lack():
+    frame = graphbench.evaluate(
+        NETWORK,
+        "transfer.epochs=60",
+        features="constant",
+        pretrain="none",
+        transfer="post-finetune",
+        seeds=1,
+    )
+    scores = frame[frame.metric == "accuracy"].set_index("encoder").value
+    assert scores["gin"] > 0.97 > 0.8 > scores["identity"]
