@@ -21,6 +21,12 @@ from graphbench.graph import Graph
 ROOT = Path(__file__).parent.parent
 # A job that takes a fraction of a second.
 TINY = ("data.graphs=3", "data.nodes=30", "pretrain.epochs=3", "task.splits=2", "seeds=2")
+QUICK_DDGK = (
+    "pretrain=ddgk",
+    "pretrain.anchors=3",
+    "pretrain.encoder_steps=3",
+    "pretrain.ego_steps=3", "pretrain.steps=3",
+)
 
 
 def needs_data(folder):

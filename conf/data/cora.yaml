@@ -11,8 +11,9 @@ data:
 prefer:
   split: public
   scaling: rows
-  width: 256
+  width: 512
+  depth: 1
   norm: none
   activation: prelu
   lr: 0.001
-  epochs: 200
+  epochs: 300

@@ -6,3 +6,6 @@ defaults:
 
 data:
   target: reddit-binary
+
+# DDGK's cost grows with the square of a graph's size.
+prefer: {anchors: 8, anchor_nodes: 64, pair_steps: 40}

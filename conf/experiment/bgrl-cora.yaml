@@ -1,8 +1,9 @@
 # @package _global_
-# Thakoor et al., ICLR 2022, who release no settings for this set: these are ours.
+# Thakoor et al., ICLR 2022, who release no settings for this set:
+# these were chosen on Cora's validation nodes.
 defaults:
   - override /data: cora
   - override /pretrain: bgrl
 
-encoder: {width: 512, last_width: 256, norm: batch}
-pretrain: {epochs: 300, lr: 0.001, width: 512, drop_edges: [0.5, 0.5], drop_columns: [0.3, 0.3]}
+encoder: {width: 256, depth: 2, norm: batch}
+pretrain: {epochs: 300, lr: 0.0005, width: 256, drop_edges: [0.5, 0.5], drop_columns: [0.7, 0.7]}

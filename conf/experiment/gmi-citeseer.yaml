@@ -1,9 +1,8 @@
 # @package _global_
-# Peng et al., WWW 2020. Their code picks the probe's steps on test accuracy; these are fixed.
+# Peng et al., WWW 2020. Their code picks the probe's steps on test accuracy; this is DGI's probe.
 defaults:
   - override /data: citeseer
   - override /pretrain: gmi
 
 encoder: {width: 512, depth: 1}
 pretrain: {epochs: 550, patience: 20, project: false}
-probe: {lr: 0.001, weight_decay: 0.00001, steps: 300}

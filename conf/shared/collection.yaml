@@ -16,3 +16,4 @@ prefer:
   tuning_decay: cosine
   encoder_lr: [1.0]
   warm_up: 0
+  colours: 4096

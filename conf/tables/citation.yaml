@@ -1,6 +1,6 @@
 title: Cora and CiteSeer, public split, linear probe on frozen embeddings (accuracy, %)
 source: the table in github.com/THUDM/GraphMAE. Figures that we could not verify are left out.
-minutes: 40
+minutes: 12
 notes:
   - Nothing is chosen on test nodes, and the spread includes pre-training.
 common: [seeds=2]

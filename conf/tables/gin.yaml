@@ -24,6 +24,7 @@ columns:
   max (paper's protocol):
     overrides: [experiment=gin, encoder.aggregation=max, encoder.mlp_layers=1]
     best_epoch: true
+  WL subtree: [experiment=wl]
 rows:
   IMDB-B:
     overrides: [data=imdb-binary]
@@ -48,16 +49,16 @@ rows:
     quick: false
 paper:
   IMDB-B: {GIN-0 (paper's protocol): 75.1, GIN-eps (paper's protocol): 74.3, mean (paper's protocol): 74.0,
-    max (paper's protocol): 72.3}
+    max (paper's protocol): 72.3, WL subtree: 73.8}
   IMDB-M: {GIN-0 (paper's protocol): 52.3, GIN-eps (paper's protocol): 52.1, mean (paper's protocol): 51.9,
     max (paper's protocol): 50.9}
   RDT-B: {GIN-0 (paper's protocol): 92.4}
   RDT-M5K: {GIN-0 (paper's protocol): 57.5}
   COLLAB: {GIN-0 (paper's protocol): 80.2, GIN-eps (paper's protocol): 80.1, mean (paper's protocol): 79.0}
   MUTAG: {GIN-0 (paper's protocol): 89.4, GIN-eps (paper's protocol): 89.0, mean (paper's protocol): 85.6,
-    max (paper's protocol): 85.1}
-  PROTEINS: {GIN-0 (paper's protocol): 76.2}
+    max (paper's protocol): 85.1, WL subtree: 90.4}
+  PROTEINS: {GIN-0 (paper's protocol): 76.2, WL subtree: 75.0}
   PTC: {GIN-0 (paper's protocol): 64.6, GIN-eps (paper's protocol): 63.7, mean (paper's protocol): 64.2,
-    max (paper's protocol): 63.9}
+    max (paper's protocol): 63.9, WL subtree: 59.9}
   NCI1: {GIN-0 (paper's protocol): 82.7, GIN-eps (paper's protocol): 82.7, mean (paper's protocol): 80.2,
-    max (paper's protocol): 77.7}
+    max (paper's protocol): 77.7, WL subtree: 86.0}

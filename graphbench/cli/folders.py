@@ -12,7 +12,7 @@ from typing import Literal
 
 from filelock import FileLock, Timeout
 
-from graphbench.config.settings import Settings
+from graphbench.config.settings import PLACEMENT_KEYS, Settings
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.store import key_for
 from graphbench.files import write_text
@@ -39,7 +39,7 @@ def read_status(folder: Path) -> Status | None:
 
 def job_id(settings: Settings) -> str:
     config = settings.as_config()
-    return key_for({k: v for k, v in config.items() if k not in ("out", "store", "workers")})[:10]
+    return key_for({k: v for k, v in config.items() if k not in PLACEMENT_KEYS})[:10]
 
 
 def job_folder(out: Path, settings: Settings, sweep: bool) -> Path:

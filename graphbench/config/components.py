@@ -55,7 +55,7 @@ class Blueprint:
         spec = {key: value for key, value in self.pretrain.items() if key not in loop}
         objective = class_of("pretrain", spec, Objective)
         own = checked("pretrain", spec, objective, 1, loop)
-        if not encoder.trainable:
+        if not encoder.trainable and encoder.needs_objective != spec["_name_"]:
             raise GraphbenchError(
                 f"encoder={self.encoder['_name_']} has no weights for "
                 f"pretrain={spec['_name_']} to train. Use pretrain=none."
@@ -66,6 +66,10 @@ class Blueprint:
         """Untrained. The encoder comes first, so its weights do not depend on the objective."""
         with Stream(seed, "weights"):
             encoder = self.make_encoder(in_width)
+            if encoder.needs_objective not in (None, self.pretrain["_name_"]):
+                raise GraphbenchError(
+                    f"encoder={self.encoder['_name_']} needs pretrain={encoder.needs_objective}."
+                )
             if not self.pretrains:
                 checked("pretrain", self.pretrain, object)
                 return Model(encoder)

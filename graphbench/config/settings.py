@@ -9,6 +9,9 @@ from annotated_types import Le
 from graphbench.config.locations import COMPONENT_GROUPS
 from graphbench.ranges import Count, CountOrZero
 
+# Where a job runs and writes, which has no bearing on what it computes.
+PLACEMENT_KEYS = ("out", "store", "workers")
+
 # One option of a group: its `_name_`, the class in `_target_`, and that class's settings.
 Spec = dict[str, Any]
 

@@ -11,7 +11,7 @@ from graphbench.graph import Graph
 
 def from_networkx(network: Any) -> Graph:
     """The structure of a networkx graph whose nodes are 0..n-1."""
-    edges = np.array(list(network.edges), dtype=int).reshape(-1, 2)
+    edges = np.array(list(network.edges()), dtype=int).reshape(-1, 2)
     return Graph.from_edges(edges[:, 0], edges[:, 1], len(network))
 
 

@@ -19,6 +19,7 @@ class Encoder(nn.Module):
     """
 
     trainable: ClassVar[bool] = True
+    needs_objective: ClassVar[str | None] = None  # the only `pretrain` option that it works with
     # How many hops away a node's output can look; None if it depends on the whole graph.
     hops: int | None = None
     pooling: Reduction = "sum"

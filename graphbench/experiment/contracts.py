@@ -18,6 +18,7 @@ from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph
 from graphbench.objectives import Batch, Objective
 from graphbench.randomness import Stream
+from graphbench.transfer import pretrain
 
 IN_WIDTH = 6
 HUB_LEAVES = 1000
@@ -212,9 +213,19 @@ def check_objective(
 
 def check_blueprint(blueprint: Blueprint) -> None:
     """Both checks, on an encoder and an objective as the config describes them."""
+    encoder = blueprint.model(IN_WIDTH, seed=0).encoder
+    if encoder.needs_objective:  # then the objective has no loss, but completes the encoder
+
+        def completed(in_width: int) -> Encoder:
+            model = blueprint.model(in_width, seed=0)
+            pretrain(model, *_usual(), schedule=None, seed=0)
+            return model.deployed()
+
+        check_encoder(completed)
+        return
     check_encoder(blueprint.make_encoder)
     if blueprint.pretrains:
-        check_objective(blueprint.make_objective, blueprint.make_encoder(IN_WIDTH))
+        check_objective(blueprint.make_objective, encoder)
 
 
 class _SmallGCN(Encoder):

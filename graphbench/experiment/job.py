@@ -1,7 +1,7 @@
 """A job's settings, checked and turned into objects. Nothing is read or trained here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from graphbench.config.build import build, class_of
@@ -11,8 +11,10 @@ from graphbench.data import Dataset, Network
 from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint
+from graphbench.objectives.batches import Batching
 from graphbench.tasks import Problem, Task
 from graphbench.tasks.probes import Probe
+from graphbench.training import Schedule
 from graphbench.transfer import Transfer
 from graphbench.transfer.direct import Direct
 
@@ -114,6 +116,9 @@ class Job:
         unused = {}
         if not self.blueprint.pretrains:
             unused["pretrain."] = "pretrain=none trains nothing"
+        elif not class_of("encoder", self.settings.encoder, Encoder).trainable:
+            loop = (*fields(Schedule), *fields(Batching))
+            unused |= {f"pretrain.{each.name}": "the encoder has no weights" for each in loop}
         if self.task.probes == "none":
             unused["probe"] = f"task={self.settings.task['_name_']} has no probe"
         if not isinstance(self.transfer, Direct):

@@ -27,12 +27,16 @@ def neighbours(graph: Graph, x: Tensor, reduction: Reduction = "sum") -> Tensor:
     return reduce_over(graph.adjacency, x, reduction)
 
 
+def membership(graph: Graph) -> Adjacency:
+    """From each node to its member graph."""
+    return graph.cached(
+        "membership", lambda: Adjacency(graph.member_offsets, graph.all_nodes, graph.num_nodes)
+    )
+
+
 def pool(graph: Graph, x: Tensor, reduction: Reduction) -> Tensor:
     """One row a member graph."""
-    members = graph.cached(
-        "pooling", lambda: Adjacency(graph.member_offsets, graph.all_nodes, graph.num_nodes)
-    )
-    return reduce_over(members, x, reduction)
+    return reduce_over(membership(graph), x, reduction)
 
 
 def with_loops(graph: Graph) -> Adjacency:

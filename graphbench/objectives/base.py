@@ -15,6 +15,9 @@ class Objective(nn.Module):
     not keep it. Draw random numbers from torch as usual: the caller has seeded them.
     """
 
+    # For targets that are dear to compute: train on one sample of so many nodes or member graphs.
+    fixed_sample: int | None = None
+
     def fit(self, graph: Graph, x: Rows) -> None:
         """Called once with the whole source, before training. Keep the result in buffers."""
 

@@ -67,15 +67,20 @@ class Batching:
 class Batches:
     """The epochs of one graph. Build and iterate it inside a random stream."""
 
-    def __init__(self, graph: Graph, x: Rows, batching: Batching) -> None:
+    def __init__(
+        self, graph: Graph, x: Rows, batching: Batching, fixed_sample: int | None = None
+    ) -> None:
         self.batching = batching
+        self.fixed = None if fixed_sample is None else _fixed_batch(graph, x, fixed_sample)
         self.parts = [(graph, x)]
-        if graph.num_members > 1 and graph.num_nodes > 2 * PART_NODES:
+        if self.fixed is None and graph.num_members > 1 and graph.num_nodes > 2 * PART_NODES:
             count = min(graph.num_members, graph.num_nodes // PART_NODES)
             members = torch.randperm(graph.num_members).tensor_split(count)
             self.parts = [(part, x[nodes]) for part, nodes in map(graph.select, members)]
 
     def epoch(self) -> Iterator[Batch]:
+        if self.fixed is not None:
+            return iter([self.fixed])
         parts = [self.parts[index] for index in torch.randperm(len(self.parts)).tolist()]
         each = max(1, self.batching.max_batches // len(parts))
         steps = chain.from_iterable(islice(self._steps(*part), each) for part in parts)
@@ -90,3 +95,10 @@ class Batches:
         order = torch.randperm(graph.num_nodes, device=graph.device)
         for nodes in order.tensor_split(-(-graph.num_nodes // size)):
             yield Batch(graph, x, nodes)
+
+
+def _fixed_batch(graph: Graph, x: Rows, size: int) -> Batch:
+    if graph.num_members > size:
+        graph, nodes = graph.select(torch.randperm(graph.num_members)[:size])
+        x = x[nodes]
+    return Batch(graph, x, torch.randperm(graph.num_nodes, device=graph.device)[:size])

@@ -16,7 +16,6 @@ from graphbench.encoders import Encoder
 from graphbench.encoders.frozen import Frozen
 from graphbench.errors import GraphbenchError
 from graphbench.features import Inputs
-from graphbench.objectives.batches import Batches
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, CountOrZero, NonNegative, Positive, Rate
 from graphbench.tasks import Problem, Scores, Task
@@ -140,7 +139,7 @@ class JointFinetune(PostFinetune):
             return None
         stream = Stream(problem.seed, "sampling")
         with stream:
-            epochs = Batches(problem.graph, inputs(problem.graph), model.batching)
+            epochs = model.batches(problem.graph, inputs(problem.graph))
         batches = chain.from_iterable(epochs.epoch() for _ in count())
 
         def loss(progress: float) -> Tensor:

@@ -22,6 +22,9 @@ class Model:
     objective: Objective | None = None
     batching: Batching = field(default_factory=Batching)
 
+    def batches(self, graph: Graph, x: Rows) -> Batches:
+        return Batches(graph, x, self.batching, getattr(self.objective, "fixed_sample", None))
+
     def deployed(self) -> Encoder:
         """The encoder that tasks get."""
         return self.encoder if self.objective is None else self.objective.deploy(self.encoder)
@@ -34,7 +37,7 @@ def pretrain(model: Model, graph: Graph, x: Rows, schedule: Schedule | None, see
         encoder.fit(graph, x)
         if objective is not None:
             objective.fit(graph, x)
-    if objective is not None and schedule is not None:
+    if objective is not None and schedule is not None and encoder.trainable:
         if not graph.num_edges:
             raise GraphbenchError(
                 "the source has no edges, so there is no structure to pre-train on. "
@@ -47,7 +50,7 @@ def pretrain(model: Model, graph: Graph, x: Rows, schedule: Schedule | None, see
                 objective.after_step(encoder, epoch / schedule.epochs)
 
         with Stream(seed, "sampling"):
-            batches = Batches(graph, x, model.batching)
+            batches = model.batches(graph, x)
             curve = train([Group(encoder), Group(objective)], losses, schedule, name="pretrain")
     model.deployed().calibrate(graph, x)
     return curve

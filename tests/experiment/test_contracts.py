@@ -6,11 +6,11 @@ import torch
 from graphbench import Encoder, GraphbenchError, Objective, check_encoder, check_objective
 from graphbench.config.components import Blueprint
 from graphbench.config.locations import option_files
-from graphbench.experiment.contracts import IN_WIDTH
+from graphbench.experiment.contracts import IN_WIDTH, check_blueprint
 from graphbench.experiment.job import Job
 from graphbench.graph import kernels
 from graphbench.graph.propagation import neighbours
-from tests.helpers import settings
+from tests.helpers import QUICK_DDGK, settings
 
 VARIANTS = ["encoder.id_gnn=fast", "encoder.id_gnn=full", "encoder.global_embedding=true"]
 ENCODERS = [f"encoder={name}" for name in option_files("encoder")] + VARIANTS
@@ -20,12 +20,16 @@ OBJECTIVES = [f"pretrain={name}" for name in option_files("pretrain") if name !=
 def blueprint(encoder, *overrides):
     if encoder == "encoder=dgl" and not kernels.dgl_installed():
         pytest.skip("DGL is not installed")
-    return Blueprint.of(settings(encoder, *overrides))
+    return Blueprint.of(
+        settings(encoder, *(QUICK_DDGK if "pretrain=ddgk" in overrides else overrides))
+    )
 
 
 @pytest.mark.parametrize("encoder", ENCODERS)
 def test_every_encoder(encoder):
-    check_encoder(blueprint(encoder).make_encoder)
+    check_blueprint(
+        blueprint(encoder, "pretrain=ddgk" if "divergence" in encoder else "pretrain=none")
+    )
 
 
 @pytest.mark.parametrize("encoder", ENCODERS)
@@ -37,9 +41,9 @@ def test_every_objective_with_every_encoder(encoder, objective, monkeypatch):
     made = both.make_encoder(IN_WIDTH)
     if made.trainable:
         check_objective(both.make_objective, made)
-    else:
-        with pytest.raises(GraphbenchError, match="no weights"):
-            both.make_objective(made)
+    elif (encoder, objective) != ("encoder=divergence", "pretrain=ddgk"):
+        with pytest.raises(GraphbenchError, match=r"no weights|needs pretrain=ddgk"):
+            both.check()
 
 
 @pytest.mark.parametrize(

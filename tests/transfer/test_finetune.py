@@ -16,7 +16,7 @@ from graphbench.randomness import Stream
 from graphbench.tasks.ranking import Facts
 from graphbench.tasks.splits import Split
 from graphbench.transfer import pretrain
-from tests.helpers import knowledge_graph, random_graph, settings
+from tests.helpers import QUICK_DDGK, knowledge_graph, random_graph, settings
 
 SHORT = ("pretrain.epochs=2", "transfer.epochs=6", "transfer.warm_up=2", "encoder.dropout=0.2")
 OBJECTIVES = [name for name in option_files("pretrain") if name != "none"]
@@ -59,7 +59,7 @@ def assert_identical(one, other):
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_joint_with_weight_zero_is_post_step_for_step(objective):
     post, silent, joint = (
-        job_of(mode, f"pretrain={objective}", *extra)
+        job_of(mode, *(QUICK_DDGK if objective == "ddgk" else [f"pretrain={objective}"]), *extra)
         for mode, extra in (("post", []), ("joint", ["transfer.weight=0"]), ("joint", []))
     )
     problem = post.task.pose(NETWORK, 0)

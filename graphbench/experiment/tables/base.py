@@ -1,25 +1,31 @@
 """What a paper's table is."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from graphbench.config.build import build
 from graphbench.config.compose import Composer
 from graphbench.config.locations import option_files
-from graphbench.config.settings import Settings, key_of
+from graphbench.config.settings import PLACEMENT_KEYS, Settings, key_of
 from graphbench.errors import GraphbenchError, suggest
+from graphbench.experiment.job import Job
+from graphbench.experiment.store import Store, code_digest, key_for
+from graphbench.files import write_text
 from graphbench.report.paper_table import Cell
 from graphbench.report.statistics import Summary
 
 GRID = "graphbench.experiment.tables.grid.Grid"
 # Typed keys that belong to the command itself, and those that cannot change a number.
 OWN_KEYS = ("command", "table", "quick", "part", "out")
-HARMLESS_KEYS = ("store", "workers", "threads", "device", "backend", "dry_run", "tensorboard")
+HARMLESS_KEYS = (*PLACEMENT_KEYS, "threads", "device", "backend")
+MEASURED = "measured.json"
 
 
 @dataclass(frozen=True)
@@ -70,15 +76,57 @@ class PaperTable(ABC):
     def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
         """Reads the finished parts, by label, and draws any figures of its own into `out`."""
 
-    def check_part(self, settings: Settings) -> None:  # noqa: B027
+    def check_part(self, settings: Settings) -> None:
         """Refuses a bad part before any work."""
+        Job.of(settings).check_scoring()
 
     def settings_of(self, request: Request, overrides: Sequence[str]) -> Settings:
-        return request.compose([*self.common, *overrides, *(self.quick if request.quick else [])])
+        return request.compose([*self.common, *overrides, *self.quick * request.quick])
 
     def cell(self, row: str, column: str, ours: Summary | None, percent: bool = True) -> Cell:
         paper = self.paper.get(row, {}).get(column)
         return Cell(row, column, ours, paper and round(paper / (100 if percent else 1), 6), percent)
+
+
+@dataclass(kw_only=True)
+class ComputedTable(PaperTable):
+    """A table whose parts are not ordinary runs. Each measures some plain data."""
+
+    runs: dict[str, list[str]]  # each part's label and overrides
+    slow: list[str] = field(default_factory=list)  # the parts that the quick version leaves out
+
+    @abstractmethod
+    def measure(self, settings: Settings) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def assemble(self, measured: Mapping[str, dict[str, Any]], out: Path) -> list[Cell]: ...
+
+    def parts(self, request: Request) -> dict[str, list[str]]:
+        return {k: v for k, v in self.runs.items() if not (request.quick and k in self.slow)}
+
+    def run_part(self, settings: Settings, folder: Path) -> None:
+        job = Job.of(settings)
+        content = [network.digest for network in job.dataset.networks(settings.seed)]
+        shaping = {k: v for k, v in settings.as_config().items() if k not in PLACEMENT_KEYS}
+        key = key_for(type(self).__name__, shaping, content, code_digest(job.blueprint.specs()))
+        payload, _ = Store(settings.store).obtain(
+            "results", key, lambda: json.dumps(self.measure(settings)).encode()
+        )
+        write_text(folder / MEASURED, payload.decode())
+
+    def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
+        texts = {
+            label: (folder / MEASURED).read_text(encoding="utf-8")
+            for label, folder in folders.items()
+        }
+        cells = (
+            self.assemble({label: json.loads(text) for label, text in texts.items()}, out)
+            if texts
+            else []
+        )
+        found = {(cell.row, cell.column) for cell in cells}
+        wanted = [(row, column) for row, columns in self.paper.items() for column in columns]
+        return cells + [self.cell(*place, None) for place in wanted if place not in found]
 
 
 def load_table(name: str, config_dirs: Sequence[str]) -> PaperTable:

@@ -57,9 +57,6 @@ class Grid(PaperTable):
     def settings_of(self, request: Request, overrides: Sequence[str]) -> Settings:
         return super().settings_of(request, ["controls=false", *overrides])
 
-    def check_part(self, settings: Settings) -> None:
-        Job.of(settings).check_scoring()
-
     def run_part(self, settings: Settings, folder: Path) -> None:
         result, curves = run(Job.of(settings))
         save_curves(curves, folder)

@@ -1,0 +1,9 @@
+# @package _global_
+# Thirty graphs, five from each of six families.
+defaults:
+  - override /task: graph
+
+data:
+  _target_: graphbench.data.ddgk_sets.DDGKSets
+  source: families
+  target: families

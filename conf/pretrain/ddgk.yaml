@@ -1,0 +1,16 @@
+_target_: graphbench.objectives.ddgk.DDGK
+anchors: ${oc.select:prefer.anchors,16}  # the width of the embedding
+anchor_nodes: ${oc.select:prefer.anchor_nodes,128}  # larger graphs are not drawn as anchors
+encoder_steps: 600    # to fit an anchor's encoder
+steps: ${oc.select:prefer.pair_steps,600}  # to align a graph with an anchor
+step_size: 0.01       # Adam's rate in both
+node_weight: 1.0      # of the loss on node labels, which are the inputs
+edge_weight: 1.0      # of the loss on edge labels, where the data has them
+score: loss           # the final loss, as in the code; edges is the paper's sum over true edges
+subtract_self: false  # take off each anchor's divergence from itself, as the paper does
+symmetric: false      # add the divergence in the other direction
+ego_hops: 2           # a node's item is its ego-graph, cut to ego_nodes
+ego_nodes: 12
+ego_steps: 100        # to align an ego-graph, or any item of a GNN's sample
+sample: 256           # items whose divergences a GNN learns
+megabytes: 12         # for one batch of pairs; small enough to stay in the cache

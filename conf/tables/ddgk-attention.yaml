@@ -1,0 +1,12 @@
+_target_: graphbench.experiment.tables.ddgk.Attention
+title: "DDGK: attention between a graph and its copy (%)"
+source: Al-Rfou et al., WWW 2019, arXiv 1904.09671, which gives a figure and no numbers.
+minutes: 0.2
+notes:
+  - "For your own two graphs, add data=file data.source=A data.target=B. attention.png shows the first seed."
+common: [data=barbell, pretrain=ddgk, encoder=divergence, task=equivalence]
+quick: [seeds=2]
+runs:
+  no attributes: [pretrain.node_weight=0, pretrain.edge_weight=0]
+  node attributes: [pretrain.edge_weight=0]
+  node and edge attributes: []

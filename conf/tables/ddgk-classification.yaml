@@ -1,0 +1,22 @@
+_target_: graphbench.experiment.tables.ddgk.GraphKernels
+title: "DDGK: graph classification with an SVM (accuracy, %)"
+source: Al-Rfou et al., WWW 2019, arXiv 1904.09671; figures that we could not verify are left out.
+minutes: 10
+notes:
+  - The plain columns are nested 10-fold cross-validation. The official protocol chooses its grid on the splits that it reports, so it is optimistic.
+  - "Budget: 16 anchors and 600 steps a pair; NCI1 100 steps; D&D 8 anchors of up to 64 nodes and 40 steps."
+common: [probe=svm]
+quick: [++prefer.pair_steps=100]
+runs:
+  "MUTAG: DDGK": [data=mutag, pretrain=ddgk, encoder=divergence]
+  "MUTAG: WL": [data=mutag, experiment=wl]
+  "PTC: DDGK": [data=ptc, pretrain=ddgk, encoder=divergence]
+  "PTC: WL": [data=ptc, experiment=wl]
+  "NCI1: DDGK": [data=nci1, pretrain=ddgk, encoder=divergence]
+  "NCI1: WL": [data=nci1, experiment=wl]
+  "D&D: DDGK": [data=dd, pretrain=ddgk, encoder=divergence]
+  "D&D: WL": [data=dd, experiment=wl]
+slow: ["NCI1: DDGK", "NCI1: WL", "D&D: DDGK", "D&D: WL"]
+paper:
+  MUTAG: {DDGK (official protocol): 91.58}
+  D&D: {DDGK (official protocol): 83}

@@ -1,0 +1,203 @@
+"""The three experiments of the DDGK paper."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from scipy.cluster.hierarchy import fcluster, linkage
+from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics.pairwise import euclidean_distances, pairwise_kernels
+from sklearn.model_selection import ShuffleSplit
+
+from graphbench.config.settings import Settings
+from graphbench.errors import GraphbenchError
+from graphbench.experiment.embedding import embed, member_names, pretrained
+from graphbench.experiment.job import Job
+from graphbench.experiment.machine import machine_for
+from graphbench.experiment.pretrained import require_width
+from graphbench.experiment.tables.base import ComputedTable
+from graphbench.graph import Graph
+from graphbench.objectives.ddgk import DDGK
+from graphbench.report.ddgk_plots import plot_attention, plot_families
+from graphbench.report.paper_table import Cell
+from graphbench.report.statistics import summarise
+from graphbench.similarity.ddgk.divergence import Divergences
+from graphbench.similarity.ddgk.items import categories, graph_items, numbered_items
+from graphbench.tasks.classification import Classification
+from graphbench.tasks.probes.scikit import fit_svm
+from graphbench.training.parallel import parallel_map
+
+MOST_DRAWN_NODES = 300
+
+
+def _recipe(job: Job, seed: int) -> Divergences:
+    objective = job.blueprint.model(in_width=1, seed=seed).objective
+    if not isinstance(objective, DDGK):
+        raise GraphbenchError("this table is about pretrain=ddgk. Leave that as it is.")
+    return replace(objective.anchors.recipe, seed=seed)
+
+
+@dataclass(kw_only=True)
+class Attention(ComputedTable):
+    def measure(self, settings: Settings) -> dict[str, Any]:
+        job = Job.of(settings)
+        networks = job.dataset.targets(0)[0], job.dataset.sources(0)[0]
+        target, source = graphs = [network.graph for network in networks]
+        if max(graph.num_nodes for graph in graphs) > MOST_DRAWN_NODES:
+            raise GraphbenchError(f"ddgk-attention draws graphs of up to {MOST_DRAWN_NODES} nodes.")
+        weights = _recipe(job, 0).node_weight, _recipe(job, 0).edge_weight
+        needed = [
+            each
+            for graph in graphs
+            for each, w in zip((graph.attributes, graph.edge_tags), weights, strict=True)
+            if w
+        ]
+        if any(each is None for each in needed):
+            return {}
+        labels = [
+            categories(g.attributes)
+            if weights[0] and g.attributes is not None
+            else torch.ones(g.num_nodes, 1)
+            for g in graphs
+        ]
+        require_width(networks[0].name, labels[0], labels[1].shape[1])
+        items = [
+            numbered_items(_as_one(g), x, g.all_nodes) for g, x in zip(graphs, labels, strict=True)
+        ]
+
+        def attend(seed: int) -> np.ndarray:
+            recipe = _recipe(job, seed)
+            return recipe.align(items[0], recipe.sources(items[1])).mixtures()[0, 0].numpy()
+
+        with machine_for(settings, graphs):
+            maps = parallel_map(attend, job.seeds, "seeds")
+        same = target.names[:, None] == source.names
+        return {
+            "diagonal": [float(each[same].mean()) for each in maps] if same.any() else [],
+            "map": maps[0].tolist(),
+            "graphs": [{"names": g.names.tolist(), "edges": g.edges.T.tolist()} for g in graphs],
+        }
+
+    def assemble(self, measured: Mapping[str, dict[str, Any]], out: Path) -> list[Cell]:
+        if drawn := {label: found for label, found in measured.items() if found}:
+            plot_attention(drawn, out / "attention.png")
+        column = "attention on the same node"
+        return [
+            self.cell(label, column, summarise(found["diagonal"]))
+            if found.get("diagonal")
+            else Cell(label, column, None, absent="no data")
+            for label, found in measured.items()
+        ]
+
+
+def _as_one(graph: Graph) -> Graph:
+    return replace(graph, member_offsets=graph.member_offsets[[0, -1]])
+
+
+@dataclass(kw_only=True)
+class Families(ComputedTable):
+    def measure(self, settings: Settings) -> dict[str, Any]:
+        job = Job.of(settings)
+        (network,) = job.dataset.targets(0)
+        if network.graph_labels is None:
+            raise GraphbenchError(
+                "ddgk-clustering needs a collection whose labels are the families."
+            )
+        graph, families = network.graph, network.graph_labels
+        items = graph_items(graph, categories(job.blueprint.inputs()(graph)))
+        matrices = []
+        with machine_for(settings, [graph]):
+            for seed in job.seeds:
+                recipe = _recipe(job, seed)
+                one_way = recipe.matrix(items, recipe.sources(items)).double().numpy()
+                matrices.append(one_way + one_way.T)  # every graph is both a source and a target
+        counts = np.log1p([(len(item), item.edges.shape[1] // 2) for item in items])
+
+        def agreement(rows: np.ndarray) -> float:
+            found = fcluster(linkage(rows, "ward"), len(families.classes), "maxclust")
+            return adjusted_rand_score(families.values.numpy(), found)
+
+        return {
+            "DDGK": list(map(agreement, matrices)),
+            "node and edge counts": [agreement(counts)],
+            "matrix": matrices[0].tolist(),
+            "names": member_names(network),
+            "families": families.values.tolist(),
+        }
+
+    def assemble(self, measured: Mapping[str, dict[str, Any]], out: Path) -> list[Cell]:
+        cells = []
+        for found in measured.values():
+            matrix = np.array(found["matrix"])
+            plot_families(
+                matrix,
+                linkage(matrix, "ward"),
+                found["names"],
+                found["families"],
+                out / "families.png",
+            )
+            cells += [
+                self.cell(row, "adjusted Rand index", summarise(found[row]), percent=False)
+                for row in ("DDGK", "node and edge counts")
+            ]
+        return cells
+
+
+@dataclass(kw_only=True)
+class GraphKernels(ComputedTable):
+    """A part is labelled "set: kernel". Its embeddings serve both protocols."""
+
+    def measure(self, settings: Settings) -> dict[str, Any]:
+        job = Job.of(settings)
+        (network,) = job.dataset.targets(settings.seed)
+        problem = job.pose(network, settings.seed)
+        assert isinstance(problem, Classification)
+        z = embed(job, pretrained(job), network, "graphs").vectors
+        with machine_for(settings, [network.graph]):
+            found = {"nested": problem.probe(torch.from_numpy(z), job.probe)["accuracy"]}
+            if job.blueprint.pretrains:
+                found["official"] = official_protocol(z, problem.labels.values.numpy())
+                found["counts"] = problem.baselines(job.probe)["counts"]["accuracy"]
+        return found
+
+    def assemble(self, measured: Mapping[str, dict[str, Any]], out: Path) -> list[Cell]:
+        titles = {
+            "nested": "{}",
+            "official": "{} (official protocol)",
+            "counts": "node and edge counts",
+        }
+        cells = []
+        for label, found in measured.items():
+            row, kernel = label.split(": ")
+            cells += [
+                self.cell(row, titles[key].format(kernel), summarise(values))
+                for key, values in found.items()
+            ]
+        return cells
+
+
+def official_protocol(z: np.ndarray, labels: np.ndarray) -> list[float]:
+    """The released code's: an SVM on each graph's distances to all the graphs, ten random 90/10
+    splits, and the best of a grid on those very splits. Large sets get every fourth C.
+    """
+    rows = euclidean_distances(z.astype(float))
+    splits = list(ShuffleSplit(10, test_size=0.1, random_state=8191).split(rows))
+    grid = 10 ** np.arange(0, 8.5, 0.5 if len(rows) < 1000 else 2)
+
+    def search(kernel: str) -> list[list[float]]:
+        gram = pairwise_kernels(
+            rows, rows, kernel, filter_params=True, gamma=1 / len(rows), coef0=0
+        )
+        by_split = []
+        for fit, held in splits:
+            known, asked = gram[np.ix_(fit, fit)], gram[np.ix_(held, fit)]
+            by_split.append(
+                [fit_svm(known, labels[fit], c).score(asked, labels[held]) for c in grid]
+            )
+        return np.transpose(by_split).tolist()
+
+    found = parallel_map(search, ["linear", "rbf", "poly", "sigmoid"], "kernels")
+    return max((scores for some in found for scores in some), key=sum)
