@@ -3,8 +3,9 @@ title: "DDGK: attention between a graph and its copy (%)"
 source: Al-Rfou et al., WWW 2019, arXiv 1904.09671, which gives a figure and no numbers.
 minutes: 0.2
 notes:
+  - The label losses have weight 10, which on these ten nodes is the scale of the released code.
   - "For your own two graphs, add data=file data.source=A data.target=B. attention.png shows the first seed."
-common: [data=barbell, pretrain=ddgk, encoder=divergence, task=equivalence]
+common: [data=barbell, pretrain=ddgk, encoder=divergence, task=equivalence, pretrain.node_weight=10, pretrain.edge_weight=10]
 quick: [seeds=2]
 runs:
   no attributes: [pretrain.node_weight=0, pretrain.edge_weight=0]

@@ -33,13 +33,14 @@ class Equivalence(Task):
         colours = target.graph.cached("stable colours", lambda: stable_colours(target.graph))
         if len(colours.unique()) == len(colours):
             raise GraphbenchError(f"task=equivalence: {target.name} has no two equivalent nodes.")
-        return Retrieval(target.graph, colours)
+        return Retrieval(target.graph, colours, seed)
 
 
 @dataclass
 class Retrieval(Problem):
     graph: Graph
     colours: Tensor
+    seed: int
 
     def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
         z = encoder.nodes(self.graph, inputs(self.graph)).double().cpu()

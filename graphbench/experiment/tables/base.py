@@ -16,6 +16,7 @@ from graphbench.config.locations import option_files
 from graphbench.config.settings import PLACEMENT_KEYS, Settings, key_of
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.experiment.job import Job
+from graphbench.experiment.run import is_stored
 from graphbench.experiment.store import Store, code_digest, key_for
 from graphbench.files import write_text
 from graphbench.report.paper_table import Cell
@@ -37,7 +38,11 @@ class Request:
 
     @property
     def overrides(self) -> list[str]:
-        return [each for each in self.settings.overrides if key_of(each) not in OWN_KEYS]
+        return [
+            each
+            for each in self.settings.overrides
+            if key_of(each) not in OWN_KEYS and not key_of(each).startswith("hydra")
+        ]
 
     @property
     def changes(self) -> list[str]:
@@ -80,6 +85,9 @@ class PaperTable(ABC):
         """Refuses a bad part before any work."""
         Job.of(settings).check_scoring()
 
+    def is_stored(self, settings: Settings) -> bool:
+        return is_stored(Job.of(settings))
+
     def settings_of(self, request: Request, overrides: Sequence[str]) -> Settings:
         return request.compose([*self.common, *overrides, *self.quick * request.quick])
 
@@ -105,14 +113,19 @@ class ComputedTable(PaperTable):
         return {k: v for k, v in self.runs.items() if not (request.quick and k in self.slow)}
 
     def run_part(self, settings: Settings, folder: Path) -> None:
+        found, _ = Store(settings.store).obtain_json(
+            self._key(settings), lambda: self.measure(settings)
+        )
+        write_text(folder / MEASURED, json.dumps(found))
+
+    def is_stored(self, settings: Settings) -> bool:
+        return Store(settings.store).read("results", self._key(settings)) is not None
+
+    def _key(self, settings: Settings) -> str:
         job = Job.of(settings)
         content = [network.digest for network in job.dataset.networks(settings.seed)]
         shaping = {k: v for k, v in settings.as_config().items() if k not in PLACEMENT_KEYS}
-        key = key_for(type(self).__name__, shaping, content, code_digest(job.blueprint.specs()))
-        payload, _ = Store(settings.store).obtain(
-            "results", key, lambda: json.dumps(self.measure(settings)).encode()
-        )
-        write_text(folder / MEASURED, payload.decode())
+        return key_for(type(self).__name__, shaping, content, code_digest(job.blueprint.specs()))
 
     def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
         texts = {

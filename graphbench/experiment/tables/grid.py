@@ -13,7 +13,7 @@ from graphbench.report import outcome
 from graphbench.report.curves import best_epoch, save_curves
 from graphbench.report.outcome import Outcome
 from graphbench.report.paper_table import Cell
-from graphbench.report.results import Comparison, compare
+from graphbench.report.results import compare
 from graphbench.report.statistics import summarise
 
 
@@ -23,7 +23,6 @@ class Grid(PaperTable):
 
     overrides: may hold {name}, which the column's `name` fills in
     target, metric: which of the run's scores; by default the first
-    role: a baseline or control of that run, in place of its method
     best_epoch: no test set; the highest point of the validation curve averaged over the folds
     skip: in a row, the columns that have no meaning for it
     no_data: the paper's data cannot be had
@@ -63,20 +62,20 @@ class Grid(PaperTable):
         result.save(folder)
 
     def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
-        cells = []
-        for row, column, entry in self.layout(request):
-            found = None if entry.get("no_data") else self.comparison(entry, folders)
-            ours = summarise(found.samples(entry.get("role"))) if found else None
-            if found and entry.get("best_epoch"):
-                ours = summarise(best_epoch(folders[" ".join(entry["overrides"])]))
-            cell = self.cell(row, column, ours)
-            cells.append(replace(cell, absent="no data") if entry.get("no_data") else cell)
-        return cells
+        return [
+            replace(self.cell(row, column, None), absent="no data")
+            if entry.get("no_data")
+            else self.read_cell(row, column, entry, folders.get(" ".join(entry["overrides"])))
+            for row, column, entry in self.layout(request)
+        ]
 
-    def comparison(self, entry: dict[str, Any], folders: Mapping[str, Path]) -> Comparison | None:
-        folder = folders.get(" ".join(entry["overrides"]))
-        for each in compare([Outcome.load(folder / outcome.FILE_NAME)] if folder else []):
-            wanted = entry.get("target", each.settings["target"]), entry.get("metric", each.metric)
-            if wanted == (each.settings["target"], each.metric):
-                return each
-        return None
+    def read_cell(self, row: str, column: str, entry: dict[str, Any], folder: Path | None) -> Cell:
+        if folder is None:
+            return self.cell(row, column, None)
+        if entry.get("best_epoch"):
+            return self.cell(row, column, summarise(best_epoch(folder)))
+        for each in compare([Outcome.load(folder / outcome.FILE_NAME)]):
+            found = each.settings["target"], each.metric
+            if found == (entry.get("target", found[0]), entry.get("metric", found[1])):
+                return self.cell(row, column, summarise(each.samples()))
+        return self.cell(row, column, None)
