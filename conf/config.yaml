@@ -24,6 +24,8 @@ device: auto         # auto, cpu or cuda
 backend: auto        # auto, dgl or torch
 workers: null        # processes that share the seeds or folds; null is one a core
 threads: null        # threads a worker; null is 1, or every core on a large graph
+dry_run: false       # check every job, count those already in the store, and stop
+tensorboard: false   # also write the training curves for TensorBoard
 
 # What a data set prefers for settings that only some options have, such as prefer.width.
 prefer: {}

@@ -25,7 +25,8 @@ QUICK_DDGK = (
     "pretrain=ddgk",
     "pretrain.anchors=3",
     "pretrain.encoder_steps=3",
-    "pretrain.ego_steps=3", "pretrain.steps=3",
+    "pretrain.ego_steps=3",
+    "pretrain.steps=3",
 )
 
 

@@ -29,6 +29,10 @@ class Command(ABC):
     def execute(self, settings: Settings, folder: Path) -> None:
         """Does one job, possibly on another machine."""
 
+    def is_stored(self, settings: Settings) -> bool:
+        """Whether the store already holds all that the job would compute."""
+        return False
+
     def finish(self, settings: Settings, out: Path, folders: Sequence[Path]) -> None:  # noqa: B027
         """Merges the jobs that succeeded."""
 
@@ -45,7 +49,7 @@ def command_of(settings: Settings) -> Command:
 
 def uses_only(settings: Settings, *keys: str) -> dict[str, str]:
     """The result of `check` for a command that reads only these of the job's keys."""
-    of_a_job = (*COMPONENT_GROUPS, "seed", "seeds", "controls", "checkpoint")
+    of_a_job = (*COMPONENT_GROUPS, "seed", "seeds", "controls", "checkpoint", "tensorboard")
     return {
         key: f"{settings.command['_name_']} does not use it" for key in of_a_job if key not in keys
     }

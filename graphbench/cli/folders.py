@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+import yaml
 from filelock import FileLock, Timeout
 
 from graphbench.config.settings import PLACEMENT_KEYS, Settings
@@ -45,6 +46,19 @@ def job_id(settings: Settings) -> str:
 def job_folder(out: Path, settings: Settings, sweep: bool) -> Path:
     """In a sweep it is named by the settings, so a job keeps its folder when others are added."""
     return out / "jobs" / job_id(settings) if sweep else out
+
+
+def begin(folder: Path, settings: Settings) -> str:
+    """Records that the job is under way, with its resolved config. Returns its id."""
+    job = job_id(settings)
+    Status(job, "started").save(folder)
+    (folder / LOG).unlink(missing_ok=True)
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    write_text(
+        folder / CONFIG,
+        yaml.dump(settings.as_config(), Dumper=dumper, sort_keys=False, allow_unicode=True),
+    )
+    return job
 
 
 @contextmanager

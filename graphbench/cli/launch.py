@@ -1,28 +1,26 @@
-"""Checks every job, claims the folder, hands the jobs to Hydra, and reports how they ended."""
+"""Claims the folder, hands Hydra's launcher the jobs that are left, and reports how they ended."""
 
-import argparse
 import sys
-from dataclasses import dataclass, replace
+import textwrap
 from pathlib import Path
 
 import hydra
+from hydra._internal.callbacks import Callbacks
+from hydra._internal.hydra import Hydra
 from hydra._internal.utils import get_args_parser
-from hydra.types import RunMode
+from hydra.core.plugins import Plugins
+from hydra.types import HydraContext, RunMode
 
 from graphbench.cli.command import Command, command_of, warn
-from graphbench.cli.folders import LOG, claim, job_folder, read_status
-from graphbench.cli.worker import work
+from graphbench.cli.folders import LOG, STATUS, begin, claim, job_folder, read_status
+from graphbench.cli.plan import FOLDER_KEYS, Plan, check, make_plan
+from graphbench.cli.worker import Worker, run_job
 from graphbench.config.compose import Composer, quoted, to_settings
-from graphbench.config.locations import COMPONENT_GROUPS, CONF, option_files
-from graphbench.config.settings import Settings, key_of, no_effect
+from graphbench.config.locations import CONF
+from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError
 
-
-@dataclass(frozen=True)
-class Plan:
-    overrides: list[str]
-    sweep: bool
-    jobs: dict[str, Settings]  # by the overrides that tell them apart
+MOST_LISTED = 20
 
 
 def launch(arguments: list[str]) -> int:
@@ -34,102 +32,85 @@ def launch(arguments: list[str]) -> int:
             "--config-path would replace graphbench's own settings. Use --config-dir."
         )
     if flags.cfg and flags.multirun:
-        raise GraphbenchError("--cfg shows one job. Leave out -m.")
+        raise GraphbenchError(
+            "--cfg shows one job. Leave out -m, or count the jobs with dry_run=true."
+        )
+    hydra.version.setbase("1.3")
     composer = Composer(
         [flags.config_dir] if flags.config_dir else [], flags.config_name or "config"
     )
-    only_shows = flags.cfg or flags.info or flags.hydra_help or flags.shell_completion
-    if only_shows:
+    if flags.cfg or flags.info or flags.hydra_help or flags.shell_completion:
         if not flags.shell_completion:
-            composer.compose(flags.overrides)
-        _call_hydra(arguments, flags, flags.overrides)
+            config = composer.compose(flags.overrides)  # for our messages in place of Hydra's
+            to_settings(config, config.hydra)
+        # Hydra reads sys.argv, and wants the overrides in one unbroken run.
+        sys.argv[1:] = [*flags.overrides, *(a for a in arguments if a not in flags.overrides)]
+        hydra.main(str(CONF), "config", version_base="1.3")(launch)()
         return 0
 
-    plan = _plan(composer, flags.overrides, flags.multirun)
-    first = next(iter(plan.jobs.values()))
-    if parts := command_of(first).parts(first):
-        if len(plan.jobs) > 1:
-            raise GraphbenchError(f"{first.command['_name_']} is a sweep already. Leave out -m.")
-        plan = _split(plan, first, parts)
-        arguments = arguments if flags.multirun else [*arguments, "--multirun"]
-    command = _check(plan)
-    if not command.writes:
+    plan = make_plan(composer, flags.overrides, flags.multirun)
+    command = check(plan)
+    if plan.first.dry_run:
+        _dry_run(plan)
+    elif not command.writes:
         for settings in plan.jobs.values():
             command_of(settings).execute(settings, Path())
-        return 0
-    with claim(first.out, plan.jobs.values(), command.writes) as out:
-        place = [f"{key}={quoted(out.resolve())}" for key in ("hydra.run.dir", "hydra.sweep.dir")]
-        _call_hydra(arguments, flags, plan.overrides + place)
-        return _report(plan, command, out)
+    else:
+        with claim(plan.first.out, plan.jobs.values(), command.writes) as out:
+            _run(composer, plan, out)
+            _report(plan, command, out)
+    return 0
 
 
-def _call_hydra(arguments: list[str], flags: argparse.Namespace, overrides: list[str]) -> None:
-    # Hydra reads sys.argv, and wants the overrides in one unbroken run.
-    before = sys.argv
-    sys.argv = ["graphbench", *overrides, *(a for a in arguments if a not in flags.overrides)]
-    try:
-        hydra.main(str(CONF), "config", version_base="1.3")(work)()
-    finally:
-        sys.argv = before
+def _is_stored(settings: Settings) -> bool:
+    return settings.store is not None and command_of(settings).is_stored(settings)
 
 
-def _plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
-    # Hydra's own keys for the folder mean the same as `out`.
-    overrides = [
-        "out=" + each.partition("=")[2]
-        if key_of(each) in ("hydra.run.dir", "hydra.sweep.dir")
-        else each
-        for each in typed
-    ]
-    config = composer.compose(overrides, RunMode.MULTIRUN if multirun else RunMode.RUN)
-    if not multirun and config.hydra.mode != RunMode.MULTIRUN:
-        return Plan(overrides, False, {"": to_settings(config, config.hydra)})
-
-    swept_by_file = [
-        f"{key}={values}" for key, values in (config.hydra.sweeper.params or {}).items()
-    ]
-    grid = composer.expand(swept_by_file + overrides)
-    swept = {key_of(each) for job in grid for each in job if each not in grid[0]}
-    if fixed := swept & {"out", "command"}:
-        raise GraphbenchError(f"{fixed.pop()} cannot be swept. Give it one value.")
-    added = ["seeds=1"] if "seed" in swept and "seeds" not in map(key_of, grid[0]) else []
-    jobs = {
-        " ".join(each for each in job if key_of(each) in swept): composer.settings(job + added)
-        for job in grid
-    }
-    return Plan(overrides + added, True, jobs)
+def _dry_run(plan: Plan) -> None:
+    left = [label for label, settings in plan.jobs.items() if not _is_stored(settings)]
+    total = len(plan.jobs)
+    print(f"Every config is valid. Jobs: {total}; done: {total - len(left)}; left: {len(left)}.")
+    for label in filter(None, left[:MOST_LISTED]):
+        print(f"  left: {label}")
+    if len(left) > MOST_LISTED:
+        print(f"  and {len(left) - MOST_LISTED} more")
 
 
-def _split(plan: Plan, whole: Settings, parts: list[str]) -> Plan:
-    """A command of many parts runs as a sweep, so that Hydra's launchers can spread it."""
-    jobs = {
-        label: replace(whole, command=whole.command | {"part": index})
-        for index, label in enumerate(parts)
-    }
-    return Plan([*plan.overrides, f"+part=range({len(parts)})"], True, jobs)
+def _run(composer: Composer, plan: Plan, out: Path) -> None:
+    overrides = [*plan.overrides, *(f"{key}={quoted(out.resolve())}" for key in FOLDER_KEYS)]
+    app = Hydra("graphbench", composer.loader)
+    if not plan.sweep:
+        app.run(composer.config_name, Worker(sweep=False), overrides)
+        return
 
-
-def _check(plan: Plan) -> Command:
-    unused = []
-    for label, settings in plan.jobs.items():
+    # A job that is all in the store is read back here, so that a cluster queues only the holes.
+    left = []
+    for settings in plan.jobs.values():
+        folder = job_folder(out, settings, sweep=True)
         try:
-            command = command_of(settings)
-            unused.append(command.check(settings))
-        except GraphbenchError as error:
-            raise GraphbenchError(f"{error} (in the job {label})" if label else error) from error
-    for message in no_effect(settings, unused):
-        warn(message)
-    for group in COMPONENT_GROUPS:
-        for folder in settings.config_dirs:
-            for name in option_files(group):
-                if (shadowed := Path(folder, group, f"{name}.yaml")).is_file():
-                    raise GraphbenchError(
-                        f"{shadowed} is hidden by the built-in {group}={name}. Rename it."
-                    )
-    return command
+            stored = _is_stored(settings)
+        except Exception:  # the job will meet it again, and record it
+            stored = False
+        if stored:
+            run_job(settings, folder, sweep=True)
+        else:
+            begin(folder, settings)  # so that a report knows of it even if it never runs
+            left.append(settings.overrides)
+    if not left:
+        return
+
+    config = app.compose_config(composer.config_name, overrides, RunMode.MULTIRUN, True)
+    callbacks = Callbacks(config)
+    context, worker = HydraContext(composer.loader, callbacks), Worker(sweep=True, jobs=len(left))
+    callbacks.on_multirun_start(config=config, config_name=composer.config_name)
+    try:
+        Plugins.instance().instantiate_launcher(context, worker, config).launch(left, 0)
+    except Exception as error:  # jobs catch their own, so this is the launcher's
+        warn("the launcher stopped: " + textwrap.shorten(f"{type(error).__name__}: {error}", 400))
+    callbacks.on_multirun_end(config=config, config_name=composer.config_name)
 
 
-def _report(plan: Plan, command: Command, out: Path) -> int:
+def _report(plan: Plan, command: Command, out: Path) -> None:
     done: list[Path] = []
     failures = []
     for label, settings in plan.jobs.items():
@@ -142,18 +123,16 @@ def _report(plan: Plan, command: Command, out: Path) -> int:
             log = f" (log: {folder / LOG})" if (folder / LOG).exists() else ""
             failures.append(f"{label}: {message}{log}" if label else message + log)
     if done:
-        command.finish(settings, out, done)
+        command.finish(plan.first, out, done)
         print(f"\nFiles in {out}: {_listing(out)}")
     if failures and plan.sweep:
         listed = "".join(f"\n  {failure}" for failure in failures)
         raise GraphbenchError(f"{len(failures)} of {len(plan.jobs)} jobs failed:{listed}")
     if failures:
         raise GraphbenchError(failures[0])
-    return 0
 
 
-def _listing(out: Path, most: int = 12) -> str:
-    hidden = ("status.json", "multirun.yaml")
-    paths = sorted(p for p in out.iterdir() if not p.name.startswith(".") and p.name not in hidden)
+def _listing(out: Path) -> str:
+    paths = sorted(p for p in out.iterdir() if not p.name.startswith(".") and p.name != STATUS)
     names = [path.name + "/" * path.is_dir() for path in paths]
-    return ", ".join(names[:most]) + (", ..." if len(names) > most else "")
+    return ", ".join(names[:MOST_LISTED]) + (", ..." if len(names) > MOST_LISTED else "")

@@ -53,6 +53,12 @@ class Reproduce(Command):
         table.run_part(part, folder)
         write_text(folder / LABEL, label)
 
+    def is_stored(self, settings: Settings) -> bool:
+        if self.name is None:
+            return False
+        table, _, part = self._part(settings)
+        return table.is_stored(part)
+
     def finish(self, settings: Settings, out: Path, folders: Sequence[Path]) -> None:
         table, request = self._open(settings)
         by_label = {(folder / LABEL).read_text(encoding="utf-8"): folder for folder in folders}

@@ -1,30 +1,59 @@
 """One job, as Hydra's launchers call it. A failure is recorded, so that the others go on."""
 
+import os
 import traceback
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-import yaml
 from hydra.core.hydra_config import HydraConfig
-from hydra.types import RunMode
 from omegaconf import DictConfig
 
 from graphbench.cli.command import command_of
-from graphbench.cli.folders import CONFIG, LOG, Status, job_folder, job_id
+from graphbench.cli.folders import LOG, Status, begin, job_folder
 from graphbench.config.compose import to_settings
+from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError
 from graphbench.files import write_text
+from graphbench.training.parallel import share_of_cores, usable_cores
+from graphbench.training.progress import announce
 
 
-def work(config: DictConfig) -> None:
-    hydra = HydraConfig.get()
-    settings, sweep = to_settings(config, hydra), hydra.mode == RunMode.MULTIRUN
-    folder = job_folder(Path(hydra.runtime.output_dir), settings, sweep)
-    job = job_id(settings)
-    Status(job, "started").save(folder)
-    (folder / LOG).unlink(missing_ok=True)
-    write_text(
-        folder / CONFIG, yaml.safe_dump(settings.as_config(), sort_keys=False, allow_unicode=True)
-    )
+@dataclass(frozen=True)
+class Worker:
+    sweep: bool
+    jobs: int = 1  # how many the launcher was given
+
+    def __call__(self, config: DictConfig) -> None:
+        hydra = HydraConfig.get()
+        os.chdir(hydra.runtime.cwd)  # a cluster's worker may start elsewhere
+        settings = to_settings(config, hydra)
+        if self.sweep:
+            announce(f"job {int(hydra.job.num) + 1} of {self.jobs}")
+        with share_of_cores(self._cores(hydra.launcher) if self.sweep else usable_cores()):
+            run_job(
+                settings,
+                job_folder(Path(hydra.runtime.output_dir), settings, self.sweep),
+                self.sweep,
+            )
+
+    def _cores(self, launcher: Any) -> int:
+        """What one job may use, given how many the launcher runs at once on this machine."""
+        cores = usable_cores()
+        if "n_jobs" in launcher:  # joblib, where -1 is every core and -2 all but one
+            at_once = (
+                launcher.n_jobs if launcher.n_jobs > 0 else max(cores + 1 + launcher.n_jobs, 1)
+            )
+            return max(cores // min(at_once, self.jobs), 1)
+        if "cpus_per_task" in launcher:  # submitit
+            return min(launcher.cpus_per_task or 1, cores)
+        if "ray" in launcher:
+            return max(int((launcher.ray.remote or {}).get("num_cpus", 1)), 1)
+        return cores
+
+
+def run_job(settings: Settings, folder: Path, sweep: bool) -> None:
+    job = begin(folder, settings)
     try:
         command_of(settings).execute(settings, folder)
         status = Status(job, "done")

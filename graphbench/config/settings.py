@@ -10,7 +10,7 @@ from graphbench.config.locations import COMPONENT_GROUPS
 from graphbench.ranges import Count, CountOrZero
 
 # Where a job runs and writes, which has no bearing on what it computes.
-PLACEMENT_KEYS = ("out", "store", "workers")
+PLACEMENT_KEYS = ("out", "store", "workers", "dry_run", "tensorboard")
 
 # One option of a group: its `_name_`, the class in `_target_`, and that class's settings.
 Spec = dict[str, Any]
@@ -36,6 +36,8 @@ class Settings:
     backend: Literal["auto", "dgl", "torch"]
     workers: Count | None
     threads: Count | None
+    dry_run: bool
+    tensorboard: bool
     overrides: tuple[str, ...] = field(default=(), compare=False)  # as the user typed them
     config_dirs: tuple[str, ...] = field(default=(), compare=False)  # the user's own
 
@@ -50,11 +52,12 @@ class Settings:
             if key not in ("overrides", "config_dirs")
         }
 
-    def flat(self) -> dict[str, Any]:
-        """Each group's option under the group's name, and its settings under dotted keys."""
-        groups = {group: getattr(self, group) for group in COMPONENT_GROUPS}
-        names = {group: spec.get("_name_") for group, spec in groups.items()}
-        return {**names, "features": "+".join(self.features), **dict(flatten(groups))}
+
+def flat_groups(config: Mapping[str, Any]) -> dict[str, Any]:
+    """Each group's option under the group's name, and its settings under dotted keys."""
+    groups = {group: config[group] for group in COMPONENT_GROUPS}
+    names = {group: spec.get("_name_") for group, spec in groups.items()}
+    return {**names, "features": "+".join(config["features"]), **dict(flatten(groups))}
 
 
 def flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from graphbench.config.build import build, class_of
 from graphbench.config.components import NO_PRETRAINING, Blueprint, dataset_of
-from graphbench.config.settings import Settings, Spec, within
+from graphbench.config.settings import Settings, Spec, flat_groups, within
 from graphbench.data import Dataset, Network
 from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
@@ -133,7 +133,7 @@ class Job:
 
     def describe(self, blueprint: Blueprint) -> dict[str, Any]:
         """The flat settings that affect an arm's scores."""
-        flat = replace(self.settings, **vars(blueprint)).flat()
+        flat = flat_groups(vars(self.settings) | vars(blueprint))
         flat |= {"backend": self.settings.backend, "device": self.settings.device}
         if self.checkpoint and blueprint.pretrains:
             flat["checkpoint"] = self.settings.checkpoint

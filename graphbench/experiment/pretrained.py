@@ -1,9 +1,14 @@
 """Getting an encoder for a source and a seed: from the store, or by pre-training."""
 
 import hashlib
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import torch
 
 from graphbench.config.components import Blueprint
 from graphbench.data import Network
@@ -11,6 +16,7 @@ from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint, state_of
 from graphbench.experiment.machine import Machine
 from graphbench.experiment.store import Store, code_digest, key_for
+from graphbench.files import atomic
 from graphbench.graph import Graph, Rows
 from graphbench.transfer import pretrain
 
@@ -26,6 +32,25 @@ def require_width(name: str, x: Rows, width: int) -> None:
             "encoder cannot take both. Use structural features, such as features=profile, or give "
             "both graphs the same attributes."
         )
+
+
+@dataclass(frozen=True)
+class StoredBookmark:
+    KIND = "unfinished"
+
+    store: Store
+    key: str
+
+    def load(self) -> dict[str, Any] | None:
+        payload = self.store.read(self.KIND, self.key)
+        return (
+            None if payload is None else torch.load(io.BytesIO(payload), "cpu", weights_only=True)
+        )
+
+    def save(self, state: dict[str, Any]) -> None:
+        buffer = io.BytesIO()
+        torch.save(state, buffer)
+        self.store.write(self.KIND, self.key, buffer.getvalue())
 
 
 @dataclass
@@ -46,10 +71,20 @@ class Pretraining:
 
     @cached_property
     def checkpoint(self) -> Checkpoint:
-        if not self.blueprint.pretrains:
-            return self._train()
-        payload, _ = self.store.obtain("encoders", self.key, lambda: self._train().to_bytes())
-        return Checkpoint.from_bytes(payload)
+        return Checkpoint.from_bytes(self._stored) if self.blueprint.pretrains else self._train()
+
+    def save(self, path: Path) -> None:
+        with atomic(path) as scratch:
+            scratch.write_bytes(
+                self._stored if self.blueprint.pretrains else self.checkpoint.to_bytes()
+            )
+
+    @cached_property
+    def _stored(self) -> bytes:
+        payload, reused = self.store.obtain("encoders", self.key, lambda: self._train().to_bytes())
+        if not reused:
+            self.store.discard(StoredBookmark.KIND, self.key)
+        return payload
 
     def _train(self) -> Checkpoint:
         device, inputs = self.machine.device, self.blueprint.inputs()
@@ -60,7 +95,14 @@ class Pretraining:
         model = self.blueprint.model(width, self.seed)
         for module in filter(None, (model.encoder, model.objective)):
             module.to(device)
-        curve = pretrain(model, graph, inputs(graph), self.blueprint.schedule(), self.seed)
+        curve = pretrain(
+            model,
+            graph,
+            inputs(graph),
+            self.blueprint.schedule(),
+            self.seed,
+            StoredBookmark(self.store, self.key),
+        )
         seen = {s.graph.digest: g.digest for s, g in zip(self.sources, self.visible, strict=True)}
         states = state_of(model.encoder), state_of(model.objective)
         return Checkpoint(

@@ -88,6 +88,15 @@ class Store:
             self.write(kind, key, payload)
             return payload, False
 
+    def obtain_json(self, key: str, compute: Callable[[], Any]) -> tuple[Any, bool]:
+        """A fresh result takes the road of a stored one, so that the two cannot differ."""
+        payload, reused = self.obtain("results", key, lambda: json.dumps(compute()).encode())
+        return json.loads(payload), reused
+
+    def discard(self, kind: str, key: str) -> None:
+        if self.folder is not None:
+            (self.folder / kind / key).unlink(missing_ok=True)
+
 
 def _header(payload: bytes) -> bytes:
     return HEADER + hashlib.sha256(payload).hexdigest().encode()

@@ -15,7 +15,7 @@ MAX_ROWS = 60
 
 def plot_comparisons(comparisons: Sequence[Comparison], path: Path) -> None:
     headline = [each for each in comparisons if each.headline]
-    shared, keys = identify(headline)
+    shared, keys = identify([each.settings for each in headline])
     rows = headline[:MAX_ROWS]
     roles = [None, *dict.fromkeys(role for each in rows for role in each.others)]
     controls = list(dict.fromkeys(each.control for each in rows if each.control))

@@ -1,9 +1,8 @@
 """The table that ends a run: each method, its controls, and the paired gain."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
-from graphbench.report.results import Comparison, identify, shown
+from graphbench.report.results import Comparison, best_rows, identify, shown
 from graphbench.report.statistics import Summary, summarise
 from graphbench.report.table import Table
 
@@ -26,7 +25,7 @@ def gain_text(gain: Summary | None) -> str:
 
 
 def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = ()) -> Table:
-    shared, labels = identify(comparisons)
+    shared, labels = identify([each.settings for each in comparisons])
     roles = list(dict.fromkeys(role for each in comparisons for role in each.others))
     metrics = list(dict.fromkeys(each.metric for each in comparisons))
     controls = list(dict.fromkeys(each.control for each in comparisons if each.control))
@@ -60,21 +59,6 @@ def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = (
         {(row, text_columns) for row in best_rows(comparisons)},
         [_legend(comparisons, counts, bool(controls)), *_near_chance(comparisons), *notes],
     )
-
-
-def best_rows(comparisons: Sequence[Comparison]) -> set[int]:
-    """The highest mean among the rows that answer the same question, where there are several."""
-    rivals: dict[object, dict[int, float]] = defaultdict(dict)
-    for row, each in enumerate(comparisons):
-        question = [
-            (k, repr(v))
-            for k, v in each.settings.items()
-            if k.split(".")[0] in ("task", "data", "target")
-        ]
-        key = (each.metric, *sorted(item for item in question if item[0] != "data.source"))
-        rivals[key][row] = summarise(each.samples()).mean
-    contests = [means for means in rivals.values() if len(means) > 1]
-    return {row for means in contests for row, mean in means.items() if mean == max(means.values())}
 
 
 def _near_chance(comparisons: Sequence[Comparison]) -> list[str]:

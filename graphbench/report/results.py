@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
 
@@ -29,6 +29,10 @@ class Comparison:
     method: BySeed = field(default_factory=dict)
     others: dict[str, BySeed] = field(default_factory=dict)
     control: str | None = None  # which of the others the gain is measured against
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return json.dumps(self.settings, sort_keys=True), self.metric
 
     @property
     def over_folds(self) -> bool:
@@ -87,6 +91,24 @@ def compare(outcomes: Iterable[Outcome]) -> list[Comparison]:
     return list(merged.values())
 
 
+def every_series(outcomes: Iterable[Outcome]) -> list[Comparison]:
+    """Methods, controls and baselines alike, each standing alone."""
+    return compare(replace(outcome, arms=[arm]) for outcome in outcomes for arm in outcome.arms)
+
+
+def best_rows(comparisons: Sequence[Comparison]) -> set[int]:
+    """The highest mean among the rows that answer the same question, where there are several."""
+    rivals: dict[object, dict[int, float]] = defaultdict(dict)
+    for row, each in enumerate(comparisons):
+        asked = {
+            k: v for k, v in each.settings.items() if k.split(".")[0] in ("task", "data", "target")
+        }
+        question = json.dumps(asked | {"data.source": None}, sort_keys=True)
+        rivals[question, each.metric][row] = summarise(each.samples()).mean
+    contests = [(means, max(means.values())) for means in rivals.values() if len(means) > 1]
+    return {row for means, best in contests for row, mean in means.items() if mean == best}
+
+
 def telling_keys(rows: Sequence[Flat]) -> list[str]:
     """The settings beyond NAMES that tell rows apart.
 
@@ -107,21 +129,15 @@ def telling_keys(rows: Sequence[Flat]) -> list[str]:
 
 def long_form(outcomes: Iterable[Outcome]) -> pd.DataFrame:
     """results.csv: one row a seed and metric, holding the mean over that seed's splits."""
-    settings_of, values = {}, {}
-    for outcome in outcomes:
-        for arm in outcome.arms:
-            for key, settings, scores in _by_target(arm):
-                settings_of[key] = settings
-                values.update({(key, s.seed, s.metric): fmean(s.values) for s in scores})
-    extra = telling_keys(list(settings_of.values()))
-    names = {key: [settings[name] for name in NAMES] for key, settings in settings_of.items()}
-    extras = {
-        key: [shown(settings, name) for name in extra] for key, settings in settings_of.items()
-    }
-    rows = [
-        [*names[key], seed, metric, value, *extras[key]]
-        for (key, seed, metric), value in values.items()
-    ]
+    series = every_series(outcomes)
+    extra = telling_keys(list({each.key[0]: each.settings for each in series}.values()))
+    rows = []
+    for each in series:
+        names, others = ([shown(each.settings, key) for key in keys] for keys in (NAMES, extra))
+        rows += [
+            [*names, seed, each.metric, fmean(v), *others]
+            for seed, v in sorted(each.method.items())
+        ]
     return pd.DataFrame(rows, columns=[*NAMES, "seed", "metric", "value", *extra])
 
 
@@ -135,9 +151,8 @@ def shown(settings: Flat, key: str) -> str:
     )
 
 
-def identify(comparisons: Sequence[Comparison]) -> tuple[Flat, list[str]]:
-    """The names that all the comparisons share, and the keys that label each of them."""
-    rows = [comparison.settings for comparison in comparisons]
+def identify(rows: Sequence[Flat]) -> tuple[Flat, list[str]]:
+    """The names that all the rows share, and the keys that label each of them."""
     varying = [name for name in NAMES if len({row[name] for row in rows}) > 1]
     labels = [name for name in NAMES if name in varying or name in ("target", "pretrain")]
     shared = {name: rows[0][name] for name in NAMES if name not in labels}

@@ -1,17 +1,23 @@
 """The loop behind pre-training, fine-tuning and the probes."""
 
 import math
+import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
 
 import torch
 from torch import Tensor, nn
 
 from graphbench.errors import GraphbenchError
+from graphbench.randomness import default_generators
 from graphbench.ranges import Count, CountOrZero, NonNegative, Positive
 from graphbench.training.adam import Adam
 from graphbench.training.progress import progress
+
+SAVE_EVERY_SECONDS = 30
+
+Curve = list[dict[str, float]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +43,19 @@ class Group:
     first_epoch: int = 0
 
 
-Curve = list[dict[str, float]]
+class Bookmark(Protocol):
+    """Where a long training keeps its place."""
+
+    def load(self) -> dict[str, Any] | None: ...
+
+    def save(self, state: dict[str, Any]) -> None: ...
+
+
+@dataclass
+class Best:
+    score: float = -math.inf
+    epoch: int = 0
+    tensors: list[Tensor] = field(default_factory=list)
 
 
 def train(
@@ -47,6 +65,7 @@ def train(
     *,
     name: str,
     validate: Callable[[], float] | None = None,
+    bookmark: Bookmark | None = None,
 ) -> Curve:
     """Takes one step for each loss that `losses(epoch)` yields, and returns a row an epoch.
 
@@ -54,48 +73,74 @@ def train(
     the lowest training loss if the schedule has a patience, and otherwise at the last.
     `name` is the config group that holds the schedule.
     """
-    model = nn.ModuleList(group.module for group in groups)
+    model = nn.ModuleList(group.module for group in groups).train()
     # A parameter that several modules share belongs to the first.
     owner = {p: group for group in reversed(groups) for p in group.module.parameters()}
     optimisers = [Adam((p for p in owner if owner[p] is g), schedule.weight_decay) for g in groups]
     curve: Curve = []
-    best_score, best_epoch, best_state = -math.inf, 0, None
+    best, saved_at = Best(), time.monotonic()
+    if bookmark and (state := bookmark.load()):
+        curve, best = _resume(state, model, optimisers)
 
-    for epoch in progress(range(schedule.epochs), name, after_seconds=2):
-        if epoch == 0 or validate:
-            model.train()
+    for epoch in progress(range(len(curve), schedule.epochs), name, after_seconds=2):
         seen = []
         for loss in losses(epoch):
             loss.backward()
             for group, optimiser in zip(groups, optimisers, strict=True):
                 optimiser.step(schedule.lr_at(epoch) * group.scale * (epoch >= group.first_epoch))
             seen.append(loss.detach())
-        row = {"epoch": epoch, "loss": float(sum(seen)) / len(seen)}
+        row = {"epoch": epoch, "loss": float(sum(seen[1:], seen[0])) / len(seen)}
         if not math.isfinite(row["loss"]):
             raise GraphbenchError(
                 f"the {name} loss became {row['loss']} at epoch {epoch}. "
                 f"Lower {name}.lr, or use encoder.norm=batch."
             )
         if validate:
-            model.eval()
             with torch.no_grad():
+                model.eval()
                 row["validation"] = validate()
+                model.train()
         curve.append(row)
 
         if validate or schedule.patience:
-            score = row.get("validation", -row["loss"])
-            if score > best_score:
-                best_score, best_epoch = score, epoch
-                best_state = [tensor.detach().clone() for tensor in _tensors(model)]
-            elif schedule.patience and epoch - best_epoch >= schedule.patience:
+            if (score := row.get("validation", -row["loss"])) > best.score:
+                best = Best(score, epoch, [tensor.detach().clone() for tensor in _tensors(model)])
+            elif schedule.patience and epoch - best.epoch >= schedule.patience:
                 break
+        if bookmark and time.monotonic() - saved_at >= SAVE_EVERY_SECONDS:
+            bookmark.save(_place(model, optimisers, curve, best))
+            saved_at = time.monotonic()
 
-    if best_state is not None:
-        for tensor, best in zip(_tensors(model), best_state, strict=True):
-            tensor.detach().copy_(best)
+    _assign(_tensors(model), best.tensors)
     model.eval()
     return curve
 
 
-def _tensors(model: nn.Module) -> list[Tensor]:
-    return [*model.parameters(), *model.buffers()]
+def _tensors(model: nn.Module, optimisers: Sequence[Adam] = ()) -> list[Tensor]:
+    moments = [tensor for each in optimisers for state in each.state for tensor in state]
+    return [*model.parameters(), *model.buffers(), *moments]
+
+
+def _assign(tensors: list[Tensor], values: list[Tensor]) -> None:
+    for tensor, value in zip(tensors, values, strict=bool(values)):
+        tensor.detach().copy_(value)
+
+
+def _place(
+    model: nn.Module, optimisers: Sequence[Adam], curve: Curve, best: Best
+) -> dict[str, Any]:
+    return {
+        "tensors": [tensor.detach() for tensor in _tensors(model, optimisers)],
+        "generators": [generator.get_state() for generator in default_generators()],
+        "curve": curve,
+        "best": vars(best),
+    }
+
+
+def _resume(
+    state: dict[str, Any], model: nn.Module, optimisers: Sequence[Adam]
+) -> tuple[Curve, Best]:
+    _assign(_tensors(model, optimisers), state["tensors"])
+    for generator, saved in zip(default_generators(), state["generators"], strict=False):
+        generator.set_state(saved)
+    return state["curve"], Best(**state["best"])

@@ -27,11 +27,23 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _workers = ContextVar("workers", default=1)
+_share = ContextVar("share", default=0)
 _work: ContextVar[Callable[[int], Any]] = ContextVar("work")
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    present = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return _share.get() or present
+
+
+@contextmanager
+def share_of_cores(count: int) -> Iterator[None]:
+    """For a job that a launcher runs beside others."""
+    token = _share.set(count)
+    try:
+        yield
+    finally:
+        _share.reset(token)
 
 
 @contextmanager

@@ -16,3 +16,8 @@ def progress(
     from tqdm import tqdm
 
     return tqdm(items, label, total, leave=False, delay=after_seconds, dynamic_ncols=True)
+
+
+def announce(line: str) -> None:
+    if sys.stderr.isatty():
+        print(line, file=sys.stderr)

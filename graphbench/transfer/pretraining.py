@@ -11,7 +11,7 @@ from graphbench.graph import Graph, Rows
 from graphbench.objectives import Objective
 from graphbench.objectives.batches import Batches, Batching
 from graphbench.randomness import Stream
-from graphbench.training.loop import Curve, Group, Schedule, train
+from graphbench.training.loop import Bookmark, Curve, Group, Schedule, train
 
 
 @dataclass
@@ -30,7 +30,14 @@ class Model:
         return self.encoder if self.objective is None else self.objective.deploy(self.encoder)
 
 
-def pretrain(model: Model, graph: Graph, x: Rows, schedule: Schedule | None, seed: int) -> Curve:
+def pretrain(
+    model: Model,
+    graph: Graph,
+    x: Rows,
+    schedule: Schedule | None,
+    seed: int,
+    bookmark: Bookmark | None = None,
+) -> Curve:
     """Trains the model in place, and leaves its BatchNorms at the source's statistics."""
     encoder, objective, curve = model.encoder, model.objective, []
     with Stream(seed, "fitting"):
@@ -51,6 +58,12 @@ def pretrain(model: Model, graph: Graph, x: Rows, schedule: Schedule | None, see
 
         with Stream(seed, "sampling"):
             batches = model.batches(graph, x)
-            curve = train([Group(encoder), Group(objective)], losses, schedule, name="pretrain")
+            curve = train(
+                [Group(encoder), Group(objective)],
+                losses,
+                schedule,
+                name="pretrain",
+                bookmark=bookmark,
+            )
     model.deployed().calibrate(graph, x)
     return curve

@@ -1,0 +1,93 @@
+"""From the command line to the list of jobs, every one of them checked."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hydra.types import RunMode
+
+from graphbench.cli.command import Command, command_of, warn
+from graphbench.config.compose import Composer, to_settings
+from graphbench.config.locations import COMPONENT_GROUPS, option_files
+from graphbench.config.settings import Settings, key_of, no_effect
+from graphbench.errors import GraphbenchError
+
+FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
+
+
+@dataclass(frozen=True)
+class Plan:
+    overrides: list[str]
+    sweep: bool
+    jobs: dict[str, Settings]  # by the overrides that tell them apart
+
+    @property
+    def first(self) -> Settings:
+        return next(iter(self.jobs.values()))
+
+
+def make_plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
+    # Hydra's own keys for the folder mean the same as `out`.
+    overrides = [
+        "out=" + each.partition("=")[2] if key_of(each) in FOLDER_KEYS else each for each in typed
+    ]
+    config = composer.compose(overrides, RunMode.MULTIRUN if multirun else RunMode.RUN)
+    if not config.hydra.sweeper._target_.endswith(".BasicSweeper"):
+        raise GraphbenchError(
+            "hydra/sweeper: a search would choose settings by their test scores. Sweep a grid with "
+            "-m and task.evaluate_on=validation."
+        )
+    if multirun or config.hydra.mode == RunMode.MULTIRUN:
+        by_file = [f"{key}={values}" for key, values in (config.hydra.sweeper.params or {}).items()]
+        plan = _sweep(composer, by_file + overrides)
+    else:
+        plan = Plan(overrides, False, {"": to_settings(config, config.hydra)})
+    if parts := command_of(plan.first).parts(plan.first):
+        plan = _split(plan, parts)
+    if not plan.sweep and "hydra/launcher" in map(key_of, typed):
+        warn("hydra/launcher has no effect without -m.")
+    return plan
+
+
+def _sweep(composer: Composer, overrides: list[str]) -> Plan:
+    grid = composer.expand(overrides)
+    swept = {key_of(each) for job in grid for each in job if each not in grid[0]}
+    if fixed := swept & {"out", "command", "dry_run"}:
+        raise GraphbenchError(f"{fixed.pop()} cannot be swept. Give it one value.")
+    added = ["seeds=1"] if "seed" in swept and "seeds" not in map(key_of, grid[0]) else []
+    labels = [" ".join(each for each in job if key_of(each) in swept) for job in grid]
+    jobs = {label: composer.settings(job + added) for label, job in zip(labels, grid, strict=True)}
+    return Plan(overrides, True, jobs)
+
+
+def _split(plan: Plan, parts: list[str]) -> Plan:
+    """A command of many parts runs as a sweep, so that Hydra's launchers can spread it."""
+    whole = plan.first
+    if len(plan.jobs) > 1:
+        raise GraphbenchError(f"{whole.command['_name_']} is a sweep already. Leave out -m.")
+    jobs = {
+        label: replace(
+            whole, command=whole.command | {"part": i}, overrides=(*whole.overrides, f"+part={i}")
+        )
+        for i, label in enumerate(parts)
+    }
+    return Plan(plan.overrides, True, jobs)
+
+
+def check(plan: Plan) -> Command:
+    unused = []
+    for label, settings in plan.jobs.items():
+        try:
+            command = command_of(settings)
+            unused.append(command.check(settings))
+        except GraphbenchError as error:
+            raise GraphbenchError(f"{error} (in the job {label})" if label else error) from error
+    for message in no_effect(plan.first, unused):
+        warn(message)
+    for group in (*COMPONENT_GROUPS, "recipe", "experiment", "tables"):
+        for folder in plan.first.config_dirs:
+            for name in option_files(group):
+                if (shadowed := Path(folder, group, f"{name}.yaml")).is_file():
+                    raise GraphbenchError(
+                        f"{shadowed} is hidden by the built-in {group}={name}. Rename it."
+                    )
+    return command

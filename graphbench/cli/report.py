@@ -1,0 +1,57 @@
+"""`graphbench report`"""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from graphbench.cli.command import Command, uses_only
+from graphbench.cli.folders import CONFIG, STATUS, read_status
+from graphbench.config.settings import Settings, flat_groups
+from graphbench.data.dataset import as_list
+from graphbench.errors import GraphbenchError
+from graphbench.ranges import Names
+from graphbench.report import outcome
+from graphbench.report.outcome import Outcome
+from graphbench.report.report import save_report
+
+
+class Report(Command):
+    writes = ("results.csv", "tests.csv", "table.md", "table.tex", "report.html", "plots")
+
+    def __init__(self, *, runs: Names) -> None:
+        self.roots = [Path(folder).expanduser() for folder in as_list(runs)]
+
+    def check(self, settings: Settings) -> dict[str, str]:
+        for root in self.roots:
+            if not any(root.rglob(outcome.FILE_NAME)):
+                raise GraphbenchError(
+                    f"runs={root}: no finished run is there. Name a folder that runs wrote into."
+                )
+        return uses_only(settings)
+
+    def execute(self, settings: Settings, folder: Path) -> None:
+        # Where two runs have equal settings and seed, the later one counts.
+        files = sorted(self._find(outcome.FILE_NAME), key=lambda path: path.stat().st_mtime_ns)
+        tables = save_report([Outcome.load(path) for path in files], self._unfinished(), folder)
+        print("\n\n".join(table.text() for table in tables))
+
+    def _find(self, name: str) -> list[Path]:
+        return sorted({path.resolve() for root in self.roots for path in root.rglob(name)})
+
+    def _unfinished(self) -> list[dict[str, Any]]:
+        """The flat settings of each run that was planned here and finished nowhere."""
+        statuses = {
+            path.parent: status
+            for path in self._find(STATUS)
+            if (status := read_status(path.parent))
+        }
+        done = {status.job for status in statuses.values() if status.state == "done"}
+        folders = {
+            s.job: f for f, s in statuses.items() if s.job not in done and (f / CONFIG).is_file()
+        }
+        configs = [
+            yaml.safe_load((folder / CONFIG).read_text(encoding="utf-8"))
+            for folder in folders.values()
+        ]
+        return [flat_groups(config) for config in configs if config["command"]["_name_"] == "run"]
