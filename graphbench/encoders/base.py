@@ -20,7 +20,7 @@ class Encoder(nn.Module):
 
     trainable: ClassVar[bool] = True
     needs_objective: ClassVar[str | None] = None  # the only `pretrain` option that it works with
-    # How many hops away a node's output can look; None if it depends on the whole graph.
+    # How many hops a sampled subgraph needs around a node; None if only the whole graph will do.
     hops: int | None = None
     pooling: Reduction = "sum"
     pairs_from_nodes = True  # false where `pairs` is overridden
@@ -29,6 +29,9 @@ class Encoder(nn.Module):
         super().__init__()
         self.in_width = in_width
         self.width = self.pair_width = width
+
+    def check_size(self, graph: Graph) -> None:
+        """Refuses, before any training, a graph that is too large for it."""
 
     def fit(self, graph: Graph, x: Rows) -> None:
         """Learns from the source whatever needs no gradient, such as a vocabulary."""

@@ -22,8 +22,19 @@ from graphbench.similarity.ddgk.source import Source
 MAX_EGOS = 50_000
 
 
+def _require_few(nodes: int) -> None:
+    if nodes > MAX_EGOS:
+        raise GraphbenchError(
+            f"encoder=divergence embeds up to {MAX_EGOS:,} nodes, not {nodes:,}. "
+            "Use pretrain=ddgk with encoder=gin, which has no limit."
+        )
+
+
 class Anchors(nn.Module):
     """Source encoders for some of the source's ego-graphs and, of a collection, some members."""
+
+    ego_mean: Tensor
+    ego_deviation: Tensor
 
     def __init__(
         self,
@@ -38,25 +49,31 @@ class Anchors(nn.Module):
         self.recipe, self.count, self.largest = recipe, count, largest
         self.ego_hops, self.ego_nodes, self.ego_steps = ego_hops, ego_nodes, ego_steps
         self.egos: list[Source] = []
+        self.register_buffer("ego_mean", torch.zeros(count))
+        self.register_buffer("ego_deviation", torch.ones(count))
         self.members: list[Source] = []
 
     def fit(self, graph: Graph, x: Rows) -> None:
         self.recipe = replace(self.recipe, seed=draw_seed())
         recipe = replace(self.recipe, device=graph.device)
         self.egos = recipe.sources(self._ego_items(graph, x, self._draw(graph.all_nodes)))
+        among = self._of_egos([source.item for source in self.egos], graph.device)
+        deviation, self.ego_mean = torch.std_mean(among, dim=0, correction=0)
+        self.ego_deviation = torch.where(deviation > 1e-4, deviation, 1)
         small = (graph.sizes <= self.largest).nonzero().flatten()
         if graph.num_members >= self.count and len(small):
             part, nodes = graph.select(self._draw(small))
             self.members = recipe.sources(graph_items(part, categories(x[nodes])))
 
     def of_nodes(self, graph: Graph, x: Rows, nodes: Tensor) -> Tensor:
-        if len(nodes) > MAX_EGOS:
-            raise GraphbenchError(
-                f"encoder=divergence embeds up to {MAX_EGOS:,} nodes, not {len(nodes):,}. "
-                "Use pretrain=ddgk with encoder=gin, which has no limit."
-            )
-        recipe = replace(self.recipe, steps=self.ego_steps, device=graph.device)
-        return recipe.matrix(self._ego_items(graph, x, nodes), self.egos).float().to(graph.device)
+        """Standardised by the anchors' own divergences, for probes that do not scale."""
+        _require_few(len(nodes))
+        found = self._of_egos(self._ego_items(graph, x, nodes), graph.device)
+        return (found - self.ego_mean) / self.ego_deviation
+
+    def _of_egos(self, items: list[Item], device: torch.device) -> Tensor:
+        recipe = replace(self.recipe, steps=self.ego_steps, device=device)
+        return recipe.matrix(items, self.egos).float().to(device)
 
     def of_graphs(self, graph: Graph, x: Rows, steps: int | None = None) -> Tensor:
         recipe = replace(self.recipe, steps=steps or self.recipe.steps, device=graph.device)
@@ -101,6 +118,9 @@ class Divergence(Encoder):
 
     def __init__(self, in_width: int) -> None:
         super().__init__(in_width, 0)
+
+    def check_size(self, graph: Graph) -> None:
+        _require_few(int(graph.sizes.max()))
 
     def with_anchors(self, anchors: Anchors) -> "Divergence":
         encoder = Divergence(self.in_width)

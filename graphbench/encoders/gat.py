@@ -9,11 +9,13 @@ from torch import Tensor, nn
 from graphbench.encoders.linear import Linear
 from graphbench.encoders.stack import Stack
 from graphbench.errors import GraphbenchError
-from graphbench.graph import Graph, Rows
+from graphbench.graph import Adjacency, Graph, Rows
 from graphbench.graph.kernels import aggregate_sum, edge_softmax
-from graphbench.graph.propagation import with_loops
+from graphbench.graph.propagation import loop_weights, with_loops
 from graphbench.graph.rows import drop_values
 from graphbench.ranges import Count, Rate
+
+BLOCK_EDGES = 2**22
 
 
 class Attention(nn.Module):
@@ -26,15 +28,27 @@ class Attention(nn.Module):
         self.vectors = nn.Parameter(torch.empty(heads, width, 2).uniform_(-bound, bound))
         self.dropout = dropout
 
-    def forward(self, graph: Graph, h: Tensor) -> Tensor:
-        looped = with_loops(graph)
-        both = h.flatten(1) @ torch.block_diag(*self.vectors)
+    def forward(self, graph: Graph, h: Tensor, later: Tensor | None = None) -> Tensor:
+        """With one head, `later` is a linear map that the caller applies afterwards, not before."""
+        looped, sampled = with_loops(graph), loop_weights(graph)
+        vectors = torch.block_diag(*self.vectors)
+        both = h.flatten(1) @ (vectors if later is None else later @ vectors)
         sending, receiving = both[:, 0::2].contiguous(), both[:, 1::2].contiguous()
-        scores = sending.index_select(0, looped.senders) + receiving.index_select(
-            0, looped.receivers
-        )
-        weights = edge_softmax(looped, F.leaky_relu(scores, 0.2))
-        return aggregate_sum(looped, h, drop_values(weights, self.dropout * self.training))
+
+        def attend(rows: slice, entries: slice, block: Adjacency) -> Tensor:
+            scores = sending.index_select(0, block.senders) + receiving[rows].index_select(
+                0, block.receivers
+            )
+            scores = F.leaky_relu(scores, 0.2)
+            if sampled is not None:
+                scores = scores + sampled[entries, None].log()
+            weights = drop_values(edge_softmax(block, scores), self.dropout * self.training)
+            return aggregate_sum(block, h, weights)
+
+        if torch.is_grad_enabled() or len(looped.senders) <= BLOCK_EDGES:
+            return attend(slice(None), slice(None), looped)
+        # The one layer that holds values for each edge, so inference takes its receivers in blocks.
+        return torch.cat([attend(*each) for each in looped.blocks(BLOCK_EDGES)])
 
 
 class GATLayer(nn.Module):

@@ -32,7 +32,7 @@ class Marked:
 
 
 def mark(graph: Graph, centres: Tensor, radius: int) -> Marked:
-    _require_room(graph, centres, radius)
+    require_room(graph, centres, radius)
     copies, adjacency = balls(graph, centres, radius), graph.adjacency
     entry, edge = adjacency.edges_of(copies.node)
     senders = torch.cat(
@@ -49,7 +49,7 @@ def _rows(copies: Balls, ego: Tensor, node: Tensor) -> Tensor:
     return torch.where(found >= 0, copies.graph.num_nodes + found, node)
 
 
-def _require_room(graph: Graph, centres: Tensor, radius: int) -> None:
+def require_room(graph: Graph, centres: Tensor, radius: int) -> None:
     """Bounds a ball's edges by the walks that could reach them, and by its member graph's."""
     degree = bound = graph.degree.float()[:, None]
     for _ in range(radius):

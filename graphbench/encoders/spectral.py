@@ -13,10 +13,13 @@ import torch
 from torch import Tensor, nn
 
 from graphbench.encoders.stack import Stack
+from graphbench.errors import GraphbenchError
 from graphbench.graph import Adjacency, Graph
 from graphbench.graph.kernels import aggregate_sum
 from graphbench.graph.spectrum import components, eigenvectors
 from graphbench.ranges import Count
+
+MAX_NODES = 100_000
 
 
 def _basis(graph: Graph, modes: int) -> tuple[Adjacency, Tensor]:
@@ -48,3 +51,10 @@ class SpectralLayer(nn.Module):
 class Spectral(Stack):
     def __init__(self, in_width: int, *, modes: Count, **stack: Any) -> None:
         super().__init__(in_width, partial(SpectralLayer, modes=modes), None, **stack)
+
+    def check_size(self, graph: Graph) -> None:
+        if (largest := int(graph.sizes.max())) > MAX_NODES:
+            raise GraphbenchError(
+                f"encoder=spectral takes graphs of up to {MAX_NODES:,} nodes, not {largest:,}. "
+                "encoder=cheb is a spectral filter with no limit."
+            )

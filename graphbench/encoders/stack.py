@@ -9,11 +9,11 @@ from torch import Tensor, nn
 
 from graphbench.encoders.base import Encoder
 from graphbench.encoders.linear import Linear
-from graphbench.encoders.marking import Marked, mark
+from graphbench.encoders.marking import Marked, mark, require_room
 from graphbench.encoders.norm import NORMS, NormName
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph, Rows, dense
-from graphbench.graph.propagation import Reduction, pool
+from graphbench.graph.propagation import Reduction, mean_state
 from graphbench.graph.rows import dropout as drop
 from graphbench.graph.walks import closed_walks
 from graphbench.ranges import Count, Rate, TwoOrMore
@@ -42,7 +42,7 @@ class Block(nn.Module):
         h = self.norm(graph, self.layer(graph, sent))
         # After the norm, which would subtract whatever all the nodes of a lone graph share.
         if self.feedback is not None:
-            h = h + self.feedback(pool(graph, dense(x), "mean")).index_select(0, graph.member_of)
+            h = h + self.feedback(mean_state(graph, dense(x))).index_select(0, graph.member_of)
         h = self.activation(h)
         return h if self.skip is None else h + self.skip(dense(x))
 
@@ -77,8 +77,8 @@ class Stack(Encoder):
         super().__init__(in_width, joined[output])
         self.widths, self.output, self.dropout, self.pooling = widths, output, dropout, pooling
         self.unit_length, self.id_gnn, self.id_walks = unit_length, id_gnn, id_walks
-        self.reach = None if global_embedding or hops_per_layer is None else hops_per_layer * depth
-        if id_gnn == "full" and self.reach is None:
+        self.reach = None if hops_per_layer is None else hops_per_layer * depth
+        if id_gnn == "full" and (global_embedding or self.reach is None):
             raise GraphbenchError(
                 "encoder.id_gnn=full needs an encoder that looks a known number of hops away, "
                 "and no global embedding. Use encoder.id_gnn=fast."
@@ -109,6 +109,10 @@ class Stack(Encoder):
     @property
     def layer_widths(self) -> list[int]:
         return self.widths
+
+    def check_size(self, graph: Graph) -> None:
+        if self.id_gnn == "full":
+            require_room(graph, graph.all_nodes, (self.reach or 0) // 2)
 
     def layers(self, graph: Graph, x: Rows) -> list[Tensor]:
         if self.id_gnn != "full":

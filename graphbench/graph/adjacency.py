@@ -1,7 +1,9 @@
 """A directed, rectangular sparsity pattern in CSR form."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -65,13 +67,23 @@ class Adjacency:
         return self.offsets.diff()
 
     @cached_property
+    def inverse_counts(self) -> Tensor:
+        return 1 / self.counts.clamp(min=1).double()[:, None]
+
+    @cached_property
     def receivers(self) -> Tensor:
         return torch.repeat_interleave(self.counts)
 
     @cached_property
     def by_sender(self) -> Tensor:
         """The edges in the order that the transpose lists them."""
-        return self.senders.argsort(stable=True)
+        if not self.senders.is_cpu:
+            return self.senders.argsort(stable=True)
+        # Sorting one packed key is several times faster than a stable argsort.
+        bits = len(self.senders).bit_length()
+        packed = (self.senders << bits).add_(torch.arange(len(self.senders)))
+        packed.numpy().sort()
+        return packed.bitwise_and_((1 << bits) - 1)
 
     @cached_property
     def transpose(self) -> "Adjacency":
@@ -83,6 +95,19 @@ class Adjacency:
     def edges_of(self, receivers: Tensor) -> tuple[Tensor, Tensor]:
         """Every edge of the given receivers: its index into `receivers`, and its own index."""
         return ranges(self.offsets[receivers], self.counts[receivers])
+
+    def blocks(self, edges: int) -> Iterator[tuple[slice, slice, "Adjacency"]]:
+        """Runs of receivers with about so many edges: their rows, their edges, their pattern."""
+        marks = torch.arange(edges, len(self.senders) + edges, edges, device=self.offsets.device)
+        cuts = torch.searchsorted(self.offsets, marks[:-1]).tolist()
+        for first, last in pairwise(sorted({0, *cuts, self.num_receivers})):
+            offsets = self.offsets[first : last + 1]
+            entries = slice(int(offsets[0]), int(offsets[-1]))
+            yield (
+                slice(first, last),
+                entries,
+                Adjacency(offsets - offsets[0], self.senders[entries], self.num_senders),
+            )
 
     def to(self, device: torch.device) -> Self:
         return replace(self, offsets=self.offsets.to(device), senders=self.senders.to(device))

@@ -32,6 +32,8 @@ class Graph:
     edge_tags: Tensor | None = None  # a category for each entry of the adjacency
     # In a derived graph, the first `core` nodes stand for the whole graph in statistics.
     core: int | None = None
+    # In a sampled graph, the degrees in the whole one.
+    true_degree: Tensor | None = None
     # What a graph was thinned or sampled from, and its nodes' numbers there.
     derived_from: "tuple[Graph, Tensor] | None" = None
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
@@ -99,7 +101,7 @@ class Graph:
 
     @property
     def degree(self) -> Tensor:
-        return self.adjacency.counts
+        return self.adjacency.counts if self.true_degree is None else self.true_degree
 
     @cached_property
     def sizes(self) -> Tensor:

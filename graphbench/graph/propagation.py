@@ -19,12 +19,38 @@ def reduce_over(adjacency: Adjacency, x: Tensor, reduction: Reduction) -> Tensor
     if reduction == "max":
         return aggregate_max(adjacency, x)
     total = aggregate_sum(adjacency, x)
-    return total if reduction == "sum" else total / adjacency.counts.clamp(min=1)[:, None]
+    return total if reduction == "sum" else total * adjacency.inverse_counts.to(x.dtype)
 
 
 def neighbours(graph: Graph, x: Tensor, reduction: Reduction = "sum") -> Tensor:
     """Each node's neighbours' rows, reduced. An isolated node gets zeros."""
-    return reduce_over(graph.adjacency, x, reduction)
+    reduced = reduce_over(graph.adjacency, x, reduction)
+    if graph.true_degree is None or reduction != "sum":
+        return reduced
+    return reduced * _stands_for(graph)[:, None]
+
+
+def _stands_for(graph: Graph) -> Tensor:
+    """How many of a node's true neighbours each sampled one stands for."""
+    return graph.cached("stands for", lambda: graph.degree / graph.adjacency.counts.clamp(min=1))
+
+
+def loop_weights(graph: Graph) -> Tensor | None:
+    """In a sampled graph, how many true edges each one of `with_loops` stands for."""
+    if graph.true_degree is None:
+        return None
+    looped = with_loops(graph)
+    is_loop = looped.senders == looped.receivers
+    return graph.cached(
+        "loop weights", lambda: torch.where(is_loop, 1, _stands_for(graph)[looped.receivers])
+    )
+
+
+def mean_state(graph: Graph, x: Tensor) -> Tensor:
+    """The mean row of each member graph. A sampled graph's uniform core stands for the whole."""
+    return (
+        x[: graph.core].mean(0, keepdim=True) if graph.num_members == 1 else pool(graph, x, "mean")
+    )
 
 
 def membership(graph: Graph) -> Adjacency:
@@ -57,10 +83,14 @@ def with_loops(graph: Graph) -> Adjacency:
 
 def smooth(graph: Graph, x: Tensor) -> Tensor:
     """GCN's operator: D^-1/2 (A + I) D^-1/2 x, where D counts the loops."""
-    scale = graph.cached(
-        ("smooth", x.dtype), lambda: (graph.degree + 1).to(x.dtype).rsqrt()[:, None]
-    )
-    return aggregate_sum(with_loops(graph), x * scale) * scale
+    looped = with_loops(graph)
+
+    def weights() -> Tensor:
+        scale, sampled = (graph.degree + 1).to(x.dtype).rsqrt(), loop_weights(graph)
+        both = scale.repeat_interleave(looped.counts).mul_(scale[looped.senders])
+        return both if sampled is None else both * sampled
+
+    return aggregate_sum(looped, x, graph.cached(("smooth", x.dtype), weights))
 
 
 def laplacian(graph: Graph, x: Tensor) -> Tensor:

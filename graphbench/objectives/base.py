@@ -15,8 +15,13 @@ class Objective(nn.Module):
     not keep it. Draw random numbers from torch as usual: the caller has seeded them.
     """
 
+    uses_edges = False  # whether it calls `batch.edges`, which a sampled batch must prepare for
     # For targets that are dear to compute: train on one sample of so many nodes or member graphs.
     fixed_sample: int | None = None
+
+    def hops_needed(self, encoder_hops: int) -> int:
+        """How far a sampled batch must reach around the nodes that it scores."""
+        return encoder_hops
 
     def fit(self, graph: Graph, x: Rows) -> None:
         """Called once with the whole source, before training. Keep the result in buffers."""

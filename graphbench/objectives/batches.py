@@ -8,11 +8,13 @@ import torch
 from torch import Tensor
 
 from graphbench.graph import Graph, Rows, dense
-from graphbench.graph.propagation import pool
+from graphbench.graph.propagation import mean_state
+from graphbench.graph.subgraphs import Sampling, random_edges, sample_subgraph, should_sample
 from graphbench.ranges import Count
 
 # A collection of many graphs is trained on in parts of about this many nodes.
 PART_NODES = 4096
+SAMPLED_NODES = 256  # scored in a sampled step, where the objective sets no batch size
 
 
 @dataclass(frozen=True)
@@ -20,58 +22,74 @@ class Batch:
     graph: Graph
     inputs: Rows  # one row a node of `graph`; sparse where that is faster
     nodes: Tensor  # the nodes whose embeddings this step's loss should be about
-
-    def edges(self, most: int) -> Tensor:
-        """[2, n]: every edge once, or a uniform sample of them if there are more than `most`."""
-        edges = self.graph.edges
-        if edges.shape[1] <= most:
-            return edges
-        return edges[:, torch.randint(edges.shape[1], (most,), device=edges.device)]
-
-    def some_nodes(self, most: int) -> Tensor:
-        """A uniform sample, without repeats, of the nodes that have exact embeddings."""
-        count = self.graph.core or self.graph.num_nodes
-        return torch.randperm(count, device=self.graph.device)[:most]
-
-    def shuffled_inputs(self) -> Rows:
-        """The corruption of DGI: each node gets another's input."""
-        return self.inputs[torch.randperm(self.graph.num_nodes, device=self.graph.device)]
-
-    def summary(self, z: Tensor) -> Tensor:
-        """For each scored node, the mean embedding in its graph; a single row for a lone graph."""
-        if self.graph.num_members == 1:
-            return z[: self.graph.core].mean(0, keepdim=True)
-        return pool(self.graph, z, "mean").index_select(0, self.scored(self.graph.member_of))
-
-    @property
-    def whole(self) -> Graph:
-        """The graph that `graph` is a sample of, or `graph` itself."""
-        return self.graph if self.graph.derived_from is None else self.graph.derived_from[0]
+    sampled_edges: Tensor | None = None  # in a sampled graph, those whose ends are fully embedded
 
     @property
     def x(self) -> Tensor:
         """The inputs as an ordinary tensor."""
         return dense(self.inputs)
 
+    @property
+    def whole(self) -> Graph:
+        """The graph that `graph` is a sample of, or `graph` itself."""
+        return self.graph if self.graph.derived_from is None else self.graph.derived_from[0]
+
     def scored(self, rows: Tensor) -> Tensor:
         """`rows[nodes]`, with no copy when that is every row."""
         return rows if self.nodes is self.graph.all_nodes else rows.index_select(0, self.nodes)
+
+    def edges(self, most: int) -> Tensor:
+        """[2, n]: every edge once, or a uniform sample. The objective must set `uses_edges`."""
+        if self.sampled_edges is not None:
+            return self.sampled_edges[:, :most]
+        return self.graph.edges if self.graph.num_edges <= most else random_edges(self.graph, most)
+
+    def some_nodes(self, most: int) -> Tensor:
+        """A uniform sample, without repeats, of the nodes that are fully embedded."""
+        count = self.graph.core or self.graph.num_nodes
+        return torch.randperm(count, device=self.graph.device)[:most]
+
+    def shuffled_inputs(self) -> Rows:
+        """The corruption of DGI: each node gets another's input."""
+        if self.graph.core is None:
+            return self.inputs[torch.randperm(self.graph.num_nodes, device=self.graph.device)]
+        # The outer nodes of a sample lean towards hubs, so the inputs come from its uniform core.
+        return self.inputs[
+            torch.randint(self.graph.core, (self.graph.num_nodes,), device=self.graph.device)
+        ]
+
+    def summary(self, z: Tensor) -> Tensor:
+        """For each scored node, the mean embedding in its graph; a single row for a lone graph."""
+        means = mean_state(self.graph, z)
+        return (
+            means if len(means) == 1 else means.index_select(0, self.scored(self.graph.member_of))
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Batching:
     batch_size: Count | None = None  # nodes scored a step; None is all of them
     max_batches: Count = 8  # steps an epoch, so that a run's length is bounded on any graph
+    sampling: Sampling = "auto"
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What an encoder and its objective need of a batch."""
+
+    hops: int | None = None
+    edges: bool = False
+    fixed_sample: int | None = None
 
 
 class Batches:
     """The epochs of one graph. Build and iterate it inside a random stream."""
 
-    def __init__(
-        self, graph: Graph, x: Rows, batching: Batching, fixed_sample: int | None = None
-    ) -> None:
-        self.batching = batching
-        self.fixed = None if fixed_sample is None else _fixed_batch(graph, x, fixed_sample)
+    def __init__(self, graph: Graph, x: Rows, batching: Batching, needs: Needs) -> None:
+        self.batching, self.needs = batching, needs
+        self.fixed = (
+            None if needs.fixed_sample is None else _fixed_batch(graph, x, needs.fixed_sample)
+        )
         self.parts = [(graph, x)]
         if self.fixed is None and graph.num_members > 1 and graph.num_nodes > 2 * PART_NODES:
             count = min(graph.num_members, graph.num_nodes // PART_NODES)
@@ -88,13 +106,21 @@ class Batches:
 
     def _steps(self, graph: Graph, x: Rows) -> Iterator[Batch]:
         size = self.batching.batch_size
-        if size is None or size >= graph.num_nodes:
+        if should_sample(graph, self.needs.hops, self.batching.sampling):
+            size = size or SAMPLED_NODES
+            for _ in range(-(-graph.num_nodes // size)):
+                edges = random_edges(graph, size // 2 * self.needs.edges)
+                part = sample_subgraph(graph, size, edges, self.needs.hops or 0)
+                yield Batch(
+                    part.graph, x[part.origin], part.graph.all_nodes[: part.graph.core], part.wanted
+                )
+        elif size is None or size >= graph.num_nodes:
             yield Batch(graph, x, graph.all_nodes)
-            return
-        # Equal shares, so that no last batch is left with a node or two.
-        order = torch.randperm(graph.num_nodes, device=graph.device)
-        for nodes in order.tensor_split(-(-graph.num_nodes // size)):
-            yield Batch(graph, x, nodes)
+        else:
+            # Equal shares, so that no last batch is left with a node or two.
+            order = torch.randperm(graph.num_nodes, device=graph.device)
+            for nodes in order.tensor_split(-(-graph.num_nodes // size)):
+                yield Batch(graph, x, nodes)
 
 
 def _fixed_batch(graph: Graph, x: Rows, size: int) -> Batch:

@@ -62,6 +62,9 @@ class ContextPred(Objective):
         near = balls(graph, centres, self.outer, self.fanout)
         return near.where(near.depth > self.inner)
 
+    def hops_needed(self, encoder_hops: int) -> int:
+        return max(encoder_hops, self.outer)
+
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         ring = self.context(batch.graph, batch.nodes)
         contexts, (first, *rest) = ring.induced(self.fanout), self.layers

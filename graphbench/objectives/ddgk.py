@@ -8,7 +8,8 @@ bounded sample of items, under squared error.
 
 Departures from the released code: the label losses are on, and read the inputs as labels. They are
 divided by the number of node pairs, as the edge loss is; the code's mean over nodes lets them drown
-it. Anchors have a size limit, and nodes are put in a canonical order first.
+it. An anchor's encoder weighs edges and non-edges equally, anchors have a size limit, and nodes are
+put in a canonical order first.
 """
 
 from typing import Literal

@@ -54,6 +54,9 @@ class EGI(Objective):
         self.psi = nn.Linear(width, width)
         self.out = nn.Linear(width, 1)
 
+    def hops_needed(self, encoder_hops: int) -> int:
+        return max(encoder_hops, self.hops)
+
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         graph, centres = batch.graph, batch.nodes
         if len(centres) * self.fanout**self.hops * self.width > MAX_STEP_VALUES:

@@ -31,6 +31,8 @@ from graphbench.ranges import Count, NonNegative, TwoOrMore
 
 
 class GMI(Objective):
+    uses_edges = True
+
     def __init__(
         self,
         encoder: Encoder,
@@ -54,6 +56,9 @@ class GMI(Objective):
             Linear(encoder.in_width, encoder.width, bias=False),
             nn.PReLU(),
         )
+
+    def hops_needed(self, encoder_hops: int) -> int:
+        return encoder_hops + (self.weighting == "adaptive")
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         terms = self.terms(encoder.nodes(batch.graph, batch.inputs), batch)

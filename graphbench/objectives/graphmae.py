@@ -4,8 +4,8 @@ floor(rate * N) nodes are hidden: most get a learned mask vector, and a share `s
 input. Their embeddings are zeroed again, and one attention layer decodes their inputs from their
 neighbours' under the loss (1 - cosine)^gamma.
 
-Departures: the decoder attends before its linear map, which is as expressive and lets that map run
-on the hidden rows only. A cosine says nothing about inputs of width 1, so those are refused.
+The decoder's linear map is applied after its attention, which gives the same result on the hidden
+rows alone. A cosine says nothing about inputs of width 1, so those are refused.
 """
 
 from typing import Annotated
@@ -19,7 +19,7 @@ from graphbench.encoders.gat import Attention
 from graphbench.encoders.linear import Linear
 from graphbench.errors import GraphbenchError
 from graphbench.graph import dense
-from graphbench.graph.rows import replace_rows
+from graphbench.graph.rows import drop_values, replace_rows
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.ranges import Fraction, Rate
@@ -32,18 +32,27 @@ def scaled_cosine_error(guess: Tensor, truth: Tensor, gamma: float) -> Tensor:
 
 class GraphMAE(Objective):
     def __init__(
-        self, encoder: Encoder, *, rate: Fraction, swap: Rate, gamma: Annotated[float, Ge(1)]
+        self,
+        encoder: Encoder,
+        *,
+        rate: Fraction,
+        swap: Rate,
+        gamma: Annotated[float, Ge(1)],
+        dropout: Rate,
     ) -> None:
         super().__init__()
         if encoder.in_width == 1:
             raise GraphbenchError(
                 "pretrain=graphmae needs inputs wider than 1. Try features=profile."
             )
-        self.rate, self.swap, self.gamma = rate, swap, gamma
+        self.rate, self.swap, self.gamma, self.dropout = rate, swap, gamma, dropout
         self.mask = nn.Parameter(torch.zeros(encoder.in_width))
         self.bridge = Linear(encoder.width, encoder.width, bias=False)
-        self.attention = Attention(1, encoder.width, dropout=0)
+        self.attention = Attention(1, encoder.in_width, dropout / 2)
         self.decoder = Linear(encoder.width, encoder.in_width)
+
+    def hops_needed(self, encoder_hops: int) -> int:
+        return encoder_hops + 1  # the decoder's
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         graph, n = batch.graph, batch.graph.num_nodes
@@ -58,5 +67,8 @@ class GraphMAE(Objective):
         shown = (~hidden).nonzero().flatten()
         remasked = torch.zeros_like(z).index_copy(0, shown, self.bridge(z.index_select(0, shown)))
         asked = batch.nodes[hidden[batch.nodes]]
-        guess = self.decoder(self.attention(graph, remasked[:, None])[:, 0].index_select(0, asked))
+        sent = drop_values(remasked, self.dropout * self.training)[:, None]
+        guess = self.decoder(
+            self.attention(graph, sent, self.decoder.weight)[:, 0].index_select(0, asked)
+        )
         return scaled_cosine_error(guess, dense(batch.inputs[asked]), self.gamma)

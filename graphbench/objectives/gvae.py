@@ -25,6 +25,8 @@ def kl_divergence(mu: Tensor, rho: Tensor) -> Tensor:
 
 
 class GVAE(Objective):
+    uses_edges = True
+
     def __init__(
         self, encoder: Encoder, *, variational: bool, project: bool, sample: TwoOrMore
     ) -> None:

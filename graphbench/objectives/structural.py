@@ -43,6 +43,8 @@ def ranking_loss(scores: Tensor, truth: Tensor) -> Tensor:
 
 
 class Structural(Objective):
+    uses_edges = True
+
     def __init__(self, encoder: Encoder, *, rate: Fraction, pairs: Count) -> None:
         super().__init__()
         self.rate, self.pairs, width = rate, pairs, encoder.layer_widths[-1]

@@ -14,6 +14,7 @@ from graphbench.data import Labels
 from graphbench.encoders import Encoder
 from graphbench.features import Inputs
 from graphbench.graph import Graph
+from graphbench.graph.subgraphs import should_sample
 from graphbench.randomness import Stream
 from graphbench.tasks import metrics
 from graphbench.tasks.base import Problem, Scores, collect
@@ -27,6 +28,7 @@ DOMINANT_SHARE = 0.75  # from which accuracy says too little to lead
 # Mini-batches are collated once: up to this many shuffles, within this many edges in all.
 SHUFFLES, COLLATED_EDGES = 4, 5_000_000
 CALIBRATION_ITEMS = 1024
+SAMPLED_STEPS, SAMPLED_ITEMS = 8, 256  # an epoch on a large graph
 
 
 @dataclass
@@ -96,6 +98,9 @@ class ClassificationTrial(Trial):
     def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
         if self._in_batches(encoder):
             batches = next(self._shuffles)
+        elif encoder.trainable and should_sample(self.items.graph, encoder.hops, self.sampling):
+            parts = shuffled(self.split.train)[: SAMPLED_STEPS * SAMPLED_ITEMS].split(SAMPLED_ITEMS)
+            batches = [self.items.subset(part).sampled(encoder.hops or 0) for part in parts]
         else:  # as many steps as with batches, but nothing needs cutting out
             batches = [
                 self.items.subset(part)

@@ -8,9 +8,11 @@ from torch import Tensor
 
 from graphbench.encoders import Encoder
 from graphbench.graph import Graph, Rows
+from graphbench.graph.subgraphs import sample_subgraph
 
 Level = Literal["nodes", "pairs", "graphs"]
 MOST_MARKED = 1024
+UNIFORM_NODES = 128  # in a sampled subgraph, for its statistics
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ class Items:
 
     def subset(self, chosen: Tensor) -> "Items":
         return Items(self.graph, self.x, self.level, self.anchors[:, chosen], self.numbers[chosen])
+
+    def sampled(self, hops: int) -> "Items":
+        """The same items in a neighbour-sampled subgraph."""
+        part = sample_subgraph(self.graph, UNIFORM_NODES, self.anchors.to(self.graph.device), hops)
+        return Items(part.graph, self.x[part.origin], self.level, part.wanted, self.numbers)
 
     def batches(self, graphs: int) -> list["Items"]:
         """Random groups of about so many member graphs, each cut out as a graph of its own."""

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
+from graphbench.graph.subgraphs import Sampling
 from graphbench.randomness import Stream
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.probes.gradient import GradientProbe
@@ -18,6 +19,7 @@ class Trial(ABC):
 
     outputs: int  # of the head
     device: torch.device
+    sampling: Sampling = "auto"  # set by the caller, for the trials that can sample
 
     def head(self, encoder: Encoder, probe: Probe) -> nn.Module:
         return probe.head(encoder.width, self.outputs)

@@ -16,6 +16,7 @@ from graphbench.encoders import Encoder
 from graphbench.encoders.frozen import Frozen
 from graphbench.errors import GraphbenchError
 from graphbench.features import Inputs
+from graphbench.graph.subgraphs import Sampling
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, CountOrZero, NonNegative, Positive, Rate
 from graphbench.tasks import Problem, Scores, Task
@@ -51,6 +52,7 @@ class PostFinetune(Schedule, Transfer):
     normalise: bool
     head: Literal["probe", "none"]
     head_dropout: Rate
+    sampling: Sampling
 
     def check(self, task: Task, probe: Probe) -> None:
         if not task.has_loss:
@@ -91,7 +93,7 @@ class PostFinetune(Schedule, Transfer):
         scale: float,
         fixed: Encoder | None = None,
     ) -> Tuned:
-        model = self.copy_of(model)
+        model, trial.sampling = self.copy_of(model), self.sampling
         encoder = fixed or model.deployed()
         head = self._head(trial, encoder, probe, problem.seed)
         groups = [Group(head), Group(encoder, scale, self.warm_up)]

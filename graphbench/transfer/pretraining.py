@@ -9,7 +9,7 @@ from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph, Rows
 from graphbench.objectives import Objective
-from graphbench.objectives.batches import Batches, Batching
+from graphbench.objectives.batches import Batches, Batching, Needs
 from graphbench.randomness import Stream
 from graphbench.training.loop import Bookmark, Curve, Group, Schedule, train
 
@@ -23,7 +23,11 @@ class Model:
     batching: Batching = field(default_factory=Batching)
 
     def batches(self, graph: Graph, x: Rows) -> Batches:
-        return Batches(graph, x, self.batching, getattr(self.objective, "fixed_sample", None))
+        objective, hops = self.objective or Objective(), self.encoder.hops
+        hops = None if hops is None else objective.hops_needed(hops)
+        return Batches(
+            graph, x, self.batching, Needs(hops, objective.uses_edges, objective.fixed_sample)
+        )
 
     def deployed(self) -> Encoder:
         """The encoder that tasks get."""

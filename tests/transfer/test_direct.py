@@ -7,7 +7,7 @@ from torch.testing import assert_close
 from graphbench.data import Labels, Network
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.job import Job
-from graphbench.objectives.batches import Batches, Batching
+from graphbench.objectives.batches import Batches, Batching, Needs
 from graphbench.training import Schedule
 from graphbench.transfer import pretrain
 from graphbench.transfer.direct import Direct
@@ -83,7 +83,8 @@ def test_an_edgeless_source_is_refused():
 def test_257_nodes_leave_no_batch_of_one():
     graph = random_graph(257, 600)
     batches = [
-        batch.nodes for batch in Batches(graph, inputs(graph), Batching(batch_size=256)).epoch()
+        batch.nodes
+        for batch in Batches(graph, inputs(graph), Batching(batch_size=256), Needs()).epoch()
     ]
     assert list(map(len, batches)) == [129, 128]
     assert torch.cat(batches).sort().values.tolist() == list(range(257))

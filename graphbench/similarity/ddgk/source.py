@@ -44,10 +44,13 @@ def stacked(sources: Sequence[Source], device: torch.device) -> list[Tensor]:
 
 
 def edge_losses(weights: Sequence[Tensor], graphs: Padded) -> Tensor:
-    losses = F.binary_cross_entropy_with_logits(
-        predict(weights), graphs.adjacency, reduction="none"
-    )
-    return (losses * graphs.real_pairs).sum((1, 2)) / graphs.sizes**2
+    """Edges and non-edges weigh the same. Under the plain mean, the bounded output of a sparse
+    graph's encoder saturates at "no edge" before it has learned any.
+    """
+    edges, others = graphs.adjacency, graphs.real_pairs - graphs.adjacency
+    shares = sum(each / each.sum((1, 2), keepdim=True).clamp(min=1) for each in (edges, others)) / 2
+    losses = F.binary_cross_entropy_with_logits(predict(weights), edges, reduction="none")
+    return (losses * shares).sum((1, 2))
 
 
 def _untrained(item: Item, seed: int) -> Source:
