@@ -19,6 +19,7 @@ seeds: null          # how many; null is 10, or 1 for a task with folds or when 
 out: null            # this run's folder; null is a new one under outputs/
 store: outputs/store # encoders and results that later runs reuse; null keeps none
 controls: true       # also score the untrained encoder and the features alone
+corpus: null         # mixture pre-trains on generated graphs of many families, not on data.source
 checkpoint: null     # a saved encoder to use instead of pre-training
 device: auto         # auto, cpu or cuda
 backend: auto        # auto, dgl or torch
@@ -39,6 +40,7 @@ pretrain:
   patience: 20       # keep the epoch with the lowest loss; null keeps the last
   batch_size: null   # nodes scored a step; null is all of them
   max_batches: ${oc.select:prefer.max_batches,8}  # the most steps in an epoch
+  sampling: auto     # neighbour sampling: auto is above 50,000 nodes or 1M edges; always; never
 
 hydra:
   output_subdir: null

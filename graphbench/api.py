@@ -80,7 +80,9 @@ def load(graph: GraphLike, **options: Any) -> Network:
 def pretrain(source: GraphLike, /, *overrides: str, **settings: Any) -> Checkpoint:
     """Trains an encoder without labels. `.save(path)` writes it for `checkpoint=`."""
     sources = _networks(source, "source")
-    return embedding.pretrained(_job(overrides, settings, InMemory(sources, sources)))
+    return embedding.pretrained(
+        _job(("corpus=null", *overrides), settings, InMemory(sources, sources))
+    )
 
 
 def embed(
@@ -100,7 +102,7 @@ def embed(
     targets = _networks(target, "target")
     job = _job(overrides, settings, InMemory(targets, targets), checkpoint)
     embedding.check_embedding(job)
-    trained = embedding.pretrained(job)
+    trained = embedding.pretrained(job, targets)
     return embedding.joined_frame([embedding.embed(job, trained, each, level) for each in targets])
 
 
@@ -118,7 +120,9 @@ def evaluate(
     Returns the rows of results.csv.
     """
     targets = _networks(target, "target", **({} if labels is None else {"labels": labels}))
-    sources = targets if source is None else _networks(source, "source")
+    sources = targets
+    if source is not None:
+        sources, overrides = _networks(source, "source"), ("corpus=null", *overrides)
     return _scores(_job(overrides, settings, InMemory(sources, targets), checkpoint))
 
 

@@ -4,8 +4,8 @@ defaults:
 
 _target_: graphbench.tasks.node.NodeClassification
 split: ${oc.select:prefer.split,random}  # or public, where the data has one
-# Random splits a seed: 20 for a frozen encoder, 2 when each needs fine-tuning.
-splits: ${oc.select:prefer.splits,20}
+# Random splits a seed. null is 20, and fewer beyond 2,000 labelled nodes; fine-tuning prefers 2.
+splits: ${oc.select:prefer.splits,null}
 test: 0.2
 validation: 0.2  # of the rest; only fine-tuning holds it out
 balance: ${oc.select:prefer.balance,false}  # train on equally many nodes of each class

@@ -49,7 +49,15 @@ def command_of(settings: Settings) -> Command:
 
 def uses_only(settings: Settings, *keys: str) -> dict[str, str]:
     """The result of `check` for a command that reads only these of the job's keys."""
-    of_a_job = (*COMPONENT_GROUPS, "seed", "seeds", "controls", "checkpoint", "tensorboard")
+    of_a_job = (
+        *COMPONENT_GROUPS,
+        "seed",
+        "seeds",
+        "controls",
+        "corpus",
+        "checkpoint",
+        "tensorboard",
+    )
     return {
         key: f"{settings.command['_name_']} does not use it" for key in of_a_job if key not in keys
     }

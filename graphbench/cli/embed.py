@@ -28,15 +28,24 @@ class Embed(Command):
     def check(self, settings: Settings) -> dict[str, str]:
         job = Job.of(settings)
         check_embedding(job)
-        used = ("data", "features", "encoder", "pretrain", "transfer", "checkpoint", "seed")
+        used = (
+            "data",
+            "features",
+            "encoder",
+            "pretrain",
+            "transfer",
+            "checkpoint",
+            "corpus",
+            "seed",
+        )
         return job.unused() | uses_only(settings, *used)
 
     def execute(self, settings: Settings, folder: Path) -> None:
         job = Job.of(settings)
         targets = job.dataset.targets(settings.seed)
-        for note in job.notes(targets if job.checkpoint else job.dataset.networks(settings.seed)):
+        for note in job.notes(job.networks(settings.seed)):
             print(note)
-        checkpoint = pretrained(job)
+        checkpoint = pretrained(job, targets)
         if job.checkpoint is None:
             checkpoint.save(folder / "encoder.pt")
             save_curves([{"stage": "pretrain", **row} for row in checkpoint.curve], folder)

@@ -10,7 +10,7 @@ from graphbench.data import Dataset
 from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
 from graphbench.features import Feature, Inputs
-from graphbench.graph import kernels
+from graphbench.graph import Graph, kernels
 from graphbench.objectives import Objective
 from graphbench.objectives.batches import Batching
 from graphbench.randomness import Stream
@@ -80,6 +80,9 @@ class Blueprint:
         """Departures from a paper that the output should name."""
         model = self.model(in_width=4, seed=0)
         return [] if model.objective is None else model.objective.notes(model.encoder)
+
+    def check_size(self, graph: Graph) -> None:
+        self.model(in_width=4, seed=0).encoder.check_size(graph)
 
     def check(self) -> None:
         self.inputs()

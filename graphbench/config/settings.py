@@ -31,6 +31,7 @@ class Settings:
     out: str | None
     store: str | None
     controls: bool
+    corpus: Literal["mixture"] | None
     checkpoint: str | None
     device: Literal["auto", "cpu", "cuda"]
     backend: Literal["auto", "dgl", "torch"]

@@ -54,12 +54,14 @@ def member_names(network: Network) -> tuple[str, ...]:
     )
 
 
-def pretrained(job: Job) -> Checkpoint:
+def pretrained(job: Job, targets: Sequence[Network] = ()) -> Checkpoint:
     """The job's checkpoint, or an encoder trained on its whole sources under its first seed."""
+    for target in targets:
+        job.blueprint.check_size(target.graph)
     if job.checkpoint is not None:
         return job.checkpoint
     settings = job.settings
-    sources = job.dataset.sources(settings.seed)
+    sources = job.sources(settings.seed)
     graphs = [source.graph for source in sources]
     with machine_for(settings, graphs) as machine:
         store = Store(settings.store)

@@ -47,6 +47,8 @@ class Job:
                         f"{key} is fixed by the checkpoint. Leave out one of the two."
                     )
             settings = replace(settings, **vars(checkpoint.blueprint))
+        if "data.source" in settings.typed and "corpus" not in settings.typed:
+            settings = replace(settings, corpus=None)  # what the user types wins over a recipe
         Blueprint.of(settings).check()
         return cls(
             settings,
@@ -71,7 +73,17 @@ class Job:
         return self.checkpoint is None or self.task.learns_on_source
 
     def sources(self, seed: int) -> list[Network]:
-        return self.dataset.sources(seed) if self.needs_sources else []
+        if not self.needs_sources:
+            return []
+        if self.settings.corpus:
+            from graphbench.data.mixture import mixture  # networkx is slow to import
+
+            return [mixture()]
+        return self.dataset.sources(seed)
+
+    def networks(self, seed: int) -> list[Network]:
+        """The sources and then the targets, each once."""
+        return list(dict.fromkeys([*self.sources(seed), *self.dataset.targets(seed)]))
 
     def pose(self, target: Network, seed: int) -> Problem:
         return self.task.pose(target, seed, self.sources(seed))
@@ -129,6 +141,8 @@ class Job:
             unused |= {f"task.{key}": reason for key in ("splits", "test", "validation")}
         if not self.needs_sources:
             unused["data.source"] = "the checkpoint is already pre-trained"
+        elif self.settings.corpus:
+            unused["data.source"] = f"corpus={self.settings.corpus} takes its place"
         return unused
 
     def describe(self, blueprint: Blueprint) -> dict[str, Any]:

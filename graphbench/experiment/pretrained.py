@@ -93,6 +93,8 @@ class Pretraining:
             require_width(source.name, inputs(each.to(device)), width)
         graph = Graph.union(self.visible).to(device)
         model = self.blueprint.model(width, self.seed)
+        if model.encoder.trainable:
+            model.encoder.check_size(graph)
         for module in filter(None, (model.encoder, model.objective)):
             module.to(device)
         curve = pretrain(

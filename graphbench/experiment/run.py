@@ -85,8 +85,7 @@ def is_stored(job: Job) -> bool:
 
 @contextmanager
 def _runner(job: Job, out: Path | None) -> Iterator["Runner"]:
-    first = job.seeds[0]
-    networks = list(dict.fromkeys([*job.sources(first), *job.dataset.targets(first)]))
+    networks = job.networks(job.seeds[0])
     with machine_for(job.settings, (network.graph for network in networks)) as machine:
         yield Runner(job, networks, machine, Store(job.settings.store), out)
 
@@ -111,6 +110,7 @@ class Runner:
                     job.checkpoint.require_unseen(target, job.pose(target, seed).graph)
             if check_inputs:
                 graphs = [problem.graph, *map(problem.visible, job.sources(first)[:1])]
+                job.blueprint.check_size(problem.graph)
                 x, *others = (inputs(graph.to(self.machine.device)) for graph in graphs)
                 require_width(
                     target.name,

@@ -12,11 +12,14 @@ from graphbench.tasks.base import Problem, Task
 from graphbench.tasks.classification import Classification
 from graphbench.tasks.splits import Budget, Split, balanced, random_split, require_class_sizes
 
+# A large test part is precise by itself, so it needs fewer repeats.
+MOST_SPLITS, SPLITS_TIMES_NODES = 20, 40_000
+
 
 @dataclass(frozen=True, kw_only=True)
 class NodeClassification(Budget, Task):
     split: Literal["random", "public"]
-    splits: Count
+    splits: Count | None
     test: Fraction
     validation: Fraction
     balance: bool
@@ -32,11 +35,11 @@ class NodeClassification(Budget, Task):
                 "task=link and `graphbench embed` need no labels."
             )
         require_class_sizes(labels, 1 + (self.shots or 1), target.name)
+        count = self.splits or min(max(SPLITS_TIMES_NODES // len(labels.labelled), 1), MOST_SPLITS)
         with Stream(seed, "splits"):
             if self.split == "random":
                 splits = [
-                    random_split(labels.labelled, self.test, self.validation)
-                    for _ in range(self.splits)
+                    random_split(labels.labelled, self.test, self.validation) for _ in range(count)
                 ]
             elif target.public_split is None:
                 raise GraphbenchError(f"{target.name} has no public split. Use task.split=random.")

@@ -182,3 +182,10 @@ class Neighbours(ScikitProbe):
             1, keepdims=True
         )
         return ((closer + tied * share)[..., None] * votes[nearest]).sum(1).round(9)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ensemble(Logistic, Trees):
+    def answer(self, known: np.ndarray, labels: np.ndarray, asked: np.ndarray) -> np.ndarray:
+        smooth = np.exp(Logistic.answer(self, known, labels, asked))
+        return (smooth + Trees.answer(self, known, labels, asked)) / 2

@@ -1,0 +1,296 @@
+"""graphbench's own training code beside the peers', with the same model, epochs and one thread."""
+
+import warnings
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from statistics import geometric_mean
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from torch import Tensor, nn
+
+from benchmarks import peer_models as peer
+from benchmarks.graphs import communities
+from benchmarks.measure import Measured, forked, interleaved, timed
+from graphbench.config.compose import Composer
+from graphbench.data import Network
+from graphbench.data.citation import Citation
+from graphbench.data.collections import read_collection
+from graphbench.experiment.job import Job
+from graphbench.graph import dense
+from graphbench.graph.kernels import dgl_installed
+from graphbench.randomness import Stream
+from graphbench.report.table import Table
+from graphbench.training import Schedule, train
+from graphbench.training.loop import Group
+from graphbench.training.parallel import cores
+from graphbench.transfer import pretrain
+
+Run = Callable[[], tuple[float, float]]  # returns the seconds and the score
+PEERS = {"PyG": peer.Geometric, **({"DGL": peer.DeepGraph} if dgl_installed() else {})}
+
+
+@cache
+def network(name: str) -> Network:
+    return (
+        Citation(source=name, target=name).load(name)
+        if name == "cora"
+        else communities(100_000, 1_000_000)
+    )
+
+
+def job(*overrides: str) -> Job:
+    return Job.of(Composer().settings(overrides))
+
+
+@dataclass(frozen=True)
+class NodeCase:
+    method: str  # dgi, gvae, or the layer of a supervised network
+    data: str
+    widths: list[int]
+    epochs: int
+    lr: float = 0.01
+    dropout: float = 0
+
+    @property
+    def supervised(self) -> bool:
+        return self.method not in ("dgi", "gvae")
+
+    @property
+    def activation(self) -> str:
+        return {"dgi": "prelu", "gat": "elu"}.get(self.method, "relu")
+
+    def job(self) -> Job:
+        settings = {
+            "width": self.widths[0],
+            "last_width": self.widths[-1],
+            "depth": len(self.widths),
+            "activation": self.activation,
+            "plain_last": self.method != "dgi",
+            "dropout": self.dropout,
+            **(
+                {"heads": 8, "last_heads": 1, "attention_dropout": self.dropout}
+                if self.method == "gat"
+                else {}
+            ),
+        }
+        choice = (
+            [f"encoder={self.method}", "pretrain=none"]
+            if self.supervised
+            else [f"pretrain={self.method}", "pretrain.sampling=never"]
+        )
+        extra = ["pretrain.project=false"] * (self.method == "gvae") + ["prefer.scaling=none"] * (
+            self.data != "cora" or self.method == "gvae"
+        )
+        return job(
+            "data=cora",
+            *choice,
+            *extra,
+            *(f"encoder.{key}={value}" for key, value in settings.items()),
+        )
+
+    def score(self, z: Tensor) -> float:
+        labels, (known, _, test) = network(self.data).labels.values, network(self.data).public_split
+        if self.supervised:
+            return float((z[test].argmax(1) == labels[test]).float().mean())
+        probe = make_pipeline(StandardScaler(), LogisticRegression(C=0.01, max_iter=500))
+        return probe.fit(z[known].detach(), labels[known]).score(z[test].detach(), labels[test])
+
+    def ours(self) -> tuple[float, float]:
+        made, data = self.job(), network(self.data)
+        x = made.blueprint.inputs()(data.graph)
+        model = made.blueprint.model(x.shape[1], 0)
+        schedule = Schedule(epochs=self.epochs, lr=self.lr, weight_decay=5e-4 * self.supervised)
+        if self.supervised:
+            (trial,) = made.task.pose(data, 0).trials(made.blueprint.inputs())
+            trial.sampling = "never"
+            losses = lambda _: trial.losses(model.encoder, nn.Identity())  # noqa: E731
+            seconds, _ = timed(
+                lambda: train([Group(model.encoder)], losses, schedule, name="transfer")
+            )
+        else:
+            seconds, _ = timed(lambda: pretrain(model, data.graph, x, schedule, 0))
+        return seconds, self.score(model.encoder.nodes(data.graph, x))
+
+    def theirs(self, name: str, sparse: bool, epochs: int) -> tuple[float, float]:
+        data = network(self.data)
+        x = dense(self.job().blueprint.inputs()(data.graph))
+        activation = {"prelu": nn.PReLU, "elu": nn.ELU, "relu": nn.ReLU}[self.activation]()
+        heads = (8, 1) if self.method == "gat" else (1, 1)
+        shape = peer.Shape(
+            self.method if self.supervised else "gcn",
+            [x.shape[1], *self.widths],
+            self.dropout,
+            heads,
+        )
+        encoder = PEERS[name](
+            data.graph, shape, activation, activation if self.method == "dgi" else nn.Identity()
+        )
+        head, known = nn.Linear(self.widths[-1], self.widths[-1]), data.public_split[0]
+        head.weight.detach().mul_(0.1 if self.method == "dgi" else 1)
+        rows, x = (sparse_rows(x), x.to_sparse_csr()) if sparse else (x.__getitem__, x)
+
+        def losses() -> Iterator[Tensor]:
+            if self.method == "dgi":
+                yield peer.dgi_loss(encoder, head, x, lambda: rows(torch.randperm(len(x))))
+            elif self.method == "gvae":
+                yield peer.gvae_loss(encoder(x), head, data.graph.edges)
+            else:
+                yield F.cross_entropy(encoder(x)[known], data.labels.values[known])
+
+        seconds = peer.fit(
+            nn.ModuleList([encoder, head]), losses, epochs, self.lr, 5e-4 * self.supervised
+        )
+        return seconds, self.score(encoder(x))
+
+    def rivals(self) -> dict[str, Run]:
+        network(self.data)
+        return {"graphbench": self.ours} | {
+            name: partial(self.theirs, name, self.prefers_sparse(name), self.epochs)
+            for name in PEERS
+        }
+
+    def prefers_sparse(self, name: str) -> bool:
+        """Whether the peer takes sparse inputs here and is faster with them."""
+        if self.data != "cora":
+            return False
+        try:
+            sparse, plain = (
+                forked(partial(self.theirs, name, each, 4)).seconds for each in (True, False)
+            )
+        except (RuntimeError, NotImplementedError):
+            return False
+        return sparse < plain
+
+
+def sparse_rows(x: Tensor) -> Callable[[Tensor], Tensor]:
+    from scipy.sparse import csr_array
+
+    matrix = csr_array(x.numpy())
+
+    def pick(order: Tensor) -> Tensor:
+        rows = matrix[order.numpy()]
+        return torch.sparse_csr_tensor(rows.indptr, rows.indices, rows.data, rows.shape)
+
+    return pick
+
+
+def gin_rivals(epochs: int = 6) -> dict[str, Run]:
+    made, data = (
+        job("data=nci1", "experiment=gin", "transfer.head_dropout=0"),
+        read_collection("nci1"),
+    )
+    schedule, labels = Schedule(epochs=epochs, lr=0.001), data.graph_labels.values
+
+    def trial():
+        return made.task.pose(data, 0).trials(made.blueprint.inputs())[0]
+
+    def ours() -> tuple[float, float]:
+        fold, encoder = trial(), made.blueprint.model(37, 0).encoder
+        head = nn.Linear(encoder.width, 2)
+        next(fold.losses(encoder, head))  # collates the batches
+        seconds, _ = timed(
+            lambda: train(
+                [Group(encoder), Group(head)],
+                lambda _: fold.losses(encoder, head),
+                schedule,
+                name="transfer",
+            )
+        )
+        with torch.no_grad():
+            return seconds, fold.test(encoder, head)["accuracy"]
+
+    def theirs(name: str) -> tuple[float, float]:
+        fold, model = trial(), peer.GraphGIN(name, 37, 32, 2)
+        parts = [
+            *fold.items.subset(fold.split.train).batches(64),
+            *fold.items.subset(fold.split.test).batches(9999),
+        ]
+        *batches, test = [
+            (model.collate(part.graph), part.x, labels[part.numbers]) for part in parts
+        ]
+        seconds = peer.fit(
+            model,
+            lambda: (F.cross_entropy(model(b, x), y) for b, x, y in batches),
+            epochs,
+            schedule.lr,
+        )
+        return seconds, float((model(*test[:2]).argmax(1) == test[2]).float().mean())
+
+    return {"graphbench": ours} | {name: partial(theirs, name) for name in PEERS}
+
+
+def wl_rivals() -> dict[str, Run]:
+    """The whole exact kernel matrix of NCI1. The score is its mean, which must be the same."""
+    import grakel
+
+    from graphbench.similarity.wl import kernel_matrix
+
+    graph = read_collection("nci1").graph
+    members = [graph.select(index)[0] for index in torch.arange(graph.num_members)[:, None]]
+    converted = [
+        [
+            dict(enumerate(row.tolist() for row in g.adjacency.senders.split(g.degree.tolist()))),
+            dict(enumerate(g.attributes.argmax(1).tolist())),
+        ]
+        for g in members
+    ]
+    theirs = grakel.WeisfeilerLehman(n_iter=3, normalize=True)
+    return {
+        "graphbench": lambda: timed(
+            lambda: float(kernel_matrix(graph, graph.attributes, 3).mean())
+        ),
+        "GraKeL": lambda: timed(lambda: float(np.mean(theirs.fit_transform(converted)))),
+    }
+
+
+CASES: dict[str, Callable[[], dict[str, Run]]] = {
+    "DGI, Cora": NodeCase("dgi", "cora", [512], 60, lr=0.001).rivals,
+    "GVAE, Cora": NodeCase("gvae", "cora", [32, 16], 200).rivals,
+    "GCN, Cora": NodeCase("gcn", "cora", [16, 7], 200, dropout=0.5).rivals,
+    "GAT, Cora": NodeCase("gat", "cora", [64, 7], 150, dropout=0.6).rivals,
+    "SAGE, Cora": NodeCase("sage", "cora", [16, 7], 100, dropout=0.5).rivals,
+    "DGI, 100k": NodeCase("dgi", "100k", [64], 8).rivals,
+    "GVAE, 100k": NodeCase("gvae", "100k", [32, 16], 10).rivals,
+    "GCN, 100k": NodeCase("gcn", "100k", [64, 8], 10, dropout=0.5).rivals,
+    "GAT, 100k": NodeCase("gat", "100k", [64, 8], 5, dropout=0.1).rivals,
+    "SAGE, 100k": NodeCase("sage", "100k", [64, 8], 10, dropout=0.5).rivals,
+    "GIN, NCI1": gin_rivals,
+    "WL, NCI1": wl_rivals,
+}
+
+
+def run(arguments: Namespace) -> Iterator[Table]:
+    warnings.simplefilter("ignore")  # the peers' notices about sparse tensors
+    rows, ratios = [], []
+
+    def cell(found: Measured | None) -> str:
+        return (
+            "-"
+            if found is None
+            else f"{found.seconds:.2f} s, {found.megabytes:.0f} MB, {100 * found.result:.1f}"
+        )
+
+    with cores(workers=1, threads=1), Stream(0):
+        torch.optim.Adam([torch.zeros(1)])  # so that no case pays for importing torch's compiler
+        for name in (each for each in CASES if arguments.only in each):
+            found = interleaved(
+                {who: partial(forked, work) for who, work in CASES[name]().items()},
+                arguments.rounds,
+            )
+            ours = found.pop("graphbench")
+            ratios.append(min(each.seconds for each in found.values()) / ours.seconds)
+            first = found.get("PyG") or found.get("GraKeL")
+            rows.append(
+                [name, f"{ratios[-1]:.2f}x", cell(ours), cell(first), cell(found.get("DGL"))]
+            )
+    if rows:
+        header = ["case", "over the faster peer", "graphbench", "PyG or GraKeL", "DGL"]
+        notes = [f"Geometric mean {geometric_mean(ratios):.2f}x; lowest {min(ratios):.2f}x."]
+        yield Table("Training time, added peak memory and score (%)", header, rows, notes=notes)

@@ -1,0 +1,73 @@
+"""From a CSV with string ids and a hub to embeddings.parquet, EGI pre-training included."""
+
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+import graphbench
+from benchmarks.graphs import communities, power_law_edges, write_edges
+from benchmarks.measure import command, forked
+from graphbench.report.table import Table
+
+
+def end_to_end(arguments: Namespace) -> Table:
+    rows, first = [], None
+    for nodes in (100_000, 1_000_000, *[5_000_000] * arguments.huge):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "edges.csv")
+            # In a process of its own, since a child's peak memory starts from its parent's.
+            forked(
+                lambda n=nodes, p=path: (0, write_edges(p, power_law_edges(n, 10 * n, hub=n // 10)))
+            )
+            found = command(Path(folder), "embed", "data=file", "data.target=edges.csv")
+        first = first or found
+        growth = f"{found.seconds / first.seconds:.1f}x, {found.megabytes / first.megabytes:.1f}x"
+        rows.append(
+            [
+                f"{nodes:,}",
+                f"{10 * nodes:,}",
+                found.result or f"{found.seconds:.0f} s",
+                f"{found.megabytes / 1024:.2f} GB",
+                growth,
+            ]
+        )
+    return Table("graphbench embed", ["nodes", "edges", "time", "peak memory", "growth"], rows, 0)
+
+
+def sampled_against_full() -> Table:
+    network, rows = communities(20_000, 200_000), []
+    cases = {
+        "EGI, frozen": ("pretrain.sampling", "features=attributes", "encoder=gcn"),
+        "DGI, frozen": (
+            "pretrain.sampling",
+            "features=attributes",
+            "encoder=gcn",
+            "pretrain=dgi",
+            "pretrain.lr=0.001",
+        ),
+        "supervised GIN": (
+            "transfer.sampling",
+            "features=attributes",
+            "pretrain=none",
+            "transfer=post-finetune",
+            "transfer.epochs=60",
+            "transfer.encoder_lr=[1.0]",
+        ),
+    }
+    for name, (key, *overrides) in cases.items():
+        scores = [
+            graphbench.evaluate(
+                network, *overrides, f"{key}={mode}", "task.split=public", seeds=2, controls=False
+            ).value.mean()
+            for mode in ("never", "always")
+        ]
+        rows.append([name, *(f"{100 * score:.1f}" for score in scores)])
+    return Table("Accuracy on 20,000 nodes, where both fit", ["", "full graph", "sampled"], rows)
+
+
+def run(arguments: Namespace) -> Iterator[Table]:
+    if arguments.only in "end to end":
+        yield end_to_end(arguments)
+    if arguments.only in "sampled against full":
+        yield sampled_against_full()
