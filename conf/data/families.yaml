@@ -5,5 +5,5 @@ defaults:
 
 data:
   _target_: graphbench.data.ddgk_sets.DDGKSets
-  source: families
-  target: families
+  source: ${data.target}
+  target: families  # or typical-families

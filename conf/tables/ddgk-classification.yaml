@@ -5,10 +5,12 @@ minutes: 10
 notes:
   - The plain columns are nested 10-fold cross-validation. The official protocol chooses its grid on the splits that it reports, so it is optimistic.
   - "Budget: 16 anchors and 600 steps a pair; NCI1 100 steps; D&D 8 anchors of up to 64 nodes and 40 steps."
+  - The row without attributes has the released code's settings, and its published figure is that code's. Our default score and label weight were chosen on MUTAG, so that row is optimistic too.
 common: [probe=svm]
 quick: [++prefer.pair_steps=100]
 runs:
   "MUTAG: DDGK": [data=mutag, pretrain=ddgk, encoder=divergence]
+  "MUTAG, no attributes: DDGK": [experiment=ddgk-mutag]
   "MUTAG: WL": [data=mutag, experiment=wl]
   "PTC: DDGK": [data=ptc, pretrain=ddgk, encoder=divergence]
   "PTC: WL": [data=ptc, experiment=wl]
@@ -19,4 +21,5 @@ runs:
 slow: ["NCI1: DDGK", "NCI1: WL", "D&D: DDGK", "D&D: WL"]
 paper:
   MUTAG: {DDGK (official protocol): 91.58}
+  MUTAG, no attributes: {DDGK (official protocol): 91.04}
   D&D: {DDGK (official protocol): 83}

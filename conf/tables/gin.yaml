@@ -3,9 +3,8 @@ source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1, as other papers quote i
   left out.
 minutes: 20
 notes: ['The plain columns have a real test set. The paper has none: it reports the best epoch of the
-    fold-averaged validation curve.', 'Reduced budget: no grid, and 40 epochs (NCI1 25, RDT-B and COLLAB
-    6) against the paper''s 350.']
-common: [++prefer.tuning_epochs=40]
+    fold-averaged validation curve.', 'Reduced budget: no grid, and 30 epochs (NCI1 20, RDT-B and COLLAB 4) against the paper''s 350.']
+common: [++prefer.tuning_epochs=30]
 quick: [++prefer.tuning_epochs=5]
 columns:
   GIN-0: [experiment=gin, encoder.learn_epsilon=false]
@@ -32,11 +31,11 @@ rows:
     overrides: [data=imdb-multi]
     quick: false
   RDT-B:
-    overrides: [data=reddit-binary, ++prefer.tuning_epochs=6, features=constant]
+    overrides: [data=reddit-binary, ++prefer.tuning_epochs=4, features=constant]
     quick: false
   RDT-M5K: {no_data: true}
   COLLAB:
-    overrides: [data=collab, ++prefer.tuning_epochs=6]
+    overrides: [data=collab, ++prefer.tuning_epochs=4]
     quick: false
   MUTAG:
     overrides: [data=mutag]
@@ -45,7 +44,7 @@ rows:
   PTC:
     overrides: [data=ptc]
   NCI1:
-    overrides: [data=nci1, ++prefer.tuning_epochs=25]
+    overrides: [data=nci1, ++prefer.tuning_epochs=20]
     quick: false
 paper:
   IMDB-B: {GIN-0 (paper's protocol): 75.1, GIN-eps (paper's protocol): 74.3, mean (paper's protocol): 74.0,

@@ -21,10 +21,10 @@ MUTATED_SHARE = 0.1  # of the edges, half of them removed and as many added
 
 class DDGKSets(NamedDataset):
     def names(self) -> Sequence[str]:
-        return ("barbell", "families")
+        return ("barbell", "families", "typical-families")
 
     def load(self, name: str) -> Network:
-        return {"barbell": _barbell, "families": _families}[name]()
+        return _barbell() if name == "barbell" else _families(name)
 
 
 @cache
@@ -41,19 +41,23 @@ def _barbell() -> Network:
 
 
 @cache
-def _families() -> Network:
+def _families(kind: str) -> Network:
+    """A collection gives random members or, for "typical", those nearest its median size."""
     members = []
     with Stream(0, "families"):
         for name in MUTATED:
             members += [_mutated(read_classic(name).graph) for _ in range(EACH)]
         for name in SAMPLED:
             whole = read_collection(name).graph
-            members += [
-                whole.select(one)[0] for one in torch.randperm(whole.num_members)[:EACH, None]
-            ]
+            order = torch.randperm(whole.num_members)
+            if kind == "typical-families":
+                order = order[
+                    (whole.sizes[order] - whole.sizes.median()).abs().argsort(stable=True)
+                ]
+            members += [whole.select(one)[0] for one in order[:EACH, None]]
     names = [f"{name} {index + 1}" for name in MUTATED + SAMPLED for index in range(EACH)]
     labels = Labels.from_values(name.split()[0] for name in names)
-    return Network("families", Graph.union(members), graph_labels=labels, member_names=tuple(names))
+    return Network(kind, Graph.union(members), graph_labels=labels, member_names=tuple(names))
 
 
 def _mutated(graph: Graph) -> Graph:

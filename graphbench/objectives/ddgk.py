@@ -6,13 +6,11 @@ each anchor, and an item's embedding is how badly each one explains it (see simi
 With a GNN it is our extension: the GNN learns to predict those divergences, standardised, on a
 bounded sample of items, under squared error.
 
-Departures from the released code: the label losses are on, and read the inputs as labels. They are
-divided by the number of node pairs, as the edge loss is; the code's mean over nodes lets them drown
-it. An anchor's encoder weighs edges and non-edges equally, anchors have a size limit, and nodes are
-put in a canonical order first.
+Departures from the released code. The label losses are on, with the inputs as labels, and are
+divided by the number of node pairs as the edge loss is. As in the paper they only guide the
+alignment, and are not part of the score. Anchors have a size limit, and nodes are put in a
+canonical order first.
 """
-
-from typing import Literal
 
 import torch
 import torch.nn.functional as F
@@ -26,7 +24,7 @@ from graphbench.graph.propagation import pool
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.ranges import Count, NonNegative, Positive, TwoOrMore
-from graphbench.similarity.ddgk.divergence import Divergences
+from graphbench.similarity.ddgk.divergence import Divergences, Score
 
 
 class DDGK(Objective):
@@ -37,11 +35,12 @@ class DDGK(Objective):
         anchors: Count,
         anchor_nodes: Count,
         encoder_steps: Count,
+        balanced: bool,
         steps: Count,
         step_size: Positive,
         node_weight: NonNegative,
         edge_weight: NonNegative,
-        score: Literal["loss", "edges"],
+        score: Score,
         subtract_self: bool,
         symmetric: bool,
         ego_hops: Count,
@@ -53,6 +52,7 @@ class DDGK(Objective):
         super().__init__()
         recipe = Divergences(
             encoder_steps=encoder_steps,
+            balanced=balanced,
             steps=steps,
             lr=step_size,
             node_weight=node_weight,

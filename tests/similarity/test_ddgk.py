@@ -22,6 +22,7 @@ from tests.helpers import QUICK_DDGK, random_graph, to_networkx
 CPU = torch.device("cpu")
 RECIPE = Divergences(
     encoder_steps=60,
+    balanced=True,
     steps=60,
     lr=0.01,
     node_weight=1,
@@ -49,7 +50,7 @@ def adjacency_of(one):
 
 def test_a_source_encoder_learns_down_to_its_floor():
     (source,) = replace(RECIPE, encoder_steps=600).sources(ITEMS[:1])
-    loss = edge_losses(stacked([source], CPU), Padded.of(ITEMS[:1], 0, CPU))
+    loss = edge_losses(stacked([source], CPU), Padded.of(ITEMS[:1], 0, CPU), balanced=False)
     assert 0.313262 <= loss < 0.33
 
 

@@ -130,18 +130,18 @@ class Families(ComputedTable):
 
     def assemble(self, measured: Mapping[str, dict[str, Any]], out: Path) -> list[Cell]:
         cells = []
-        for found in measured.values():
+        for label, found in measured.items():
             matrix = np.array(found["matrix"])
             plot_families(
                 matrix,
                 linkage(matrix, "ward"),
                 found["names"],
                 found["families"],
-                out / "families.png",
+                out / f"{label.replace(' ', '-')}.png",
             )
             cells += [
-                self.cell(row, "adjusted Rand index", summarise(found[row]), percent=False)
-                for row in ("DDGK", "node and edge counts")
+                self.cell(label, column, summarise(found[column]), percent=False)
+                for column in ("DDGK", "node and edge counts")
             ]
         return cells
 

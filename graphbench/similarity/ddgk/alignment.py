@@ -93,12 +93,18 @@ class Alignment(nn.Module):
         )
         return logits.flatten() @ slope.flatten() + self.label_losses(mixtures, chances).sum()
 
+    def structure_losses(self) -> Tensor:
+        """[sources, targets]: the mean cross-entropy over all pairs of the target's nodes."""
+        logits = self.logits(self.mixtures())
+        return (F.softplus(logits) - logits * self.targets.adjacency).sum(
+            (2, 3)
+        ) / self.targets.sizes**2
+
     def losses(self) -> Tensor:
-        """[sources, targets]: the summed cross-entropies of pairs and labels, over the pairs."""
         mixtures = self.mixtures()
-        logits = self.logits(mixtures)
-        structure = (F.softplus(logits) - logits * self.targets.adjacency).sum((2, 3))
-        return structure / self.targets.sizes**2 + self.label_losses(mixtures, logits.sigmoid())
+        return self.structure_losses() + self.label_losses(
+            mixtures, self.logits(mixtures).sigmoid()
+        )
 
     def edge_surprise(self) -> Tensor:
         """[sources, targets]: the paper's divergence, the sum of -ln Pr over the true edges."""

@@ -16,6 +16,13 @@ from graphbench.similarity.ddgk.source import HIDDEN, Source, fit_sources
 from graphbench.training.loop import Group, Schedule, train
 from graphbench.training.parallel import parallel_map
 
+Score = Literal["structure", "loss", "edges"]
+SCORES = {
+    "structure": Alignment.structure_losses,
+    "loss": Alignment.losses,
+    "edges": Alignment.edge_surprise,
+}
+
 MAX_NODES = 7000
 # A pair holds about eight floats for each entry of its [target nodes, ...] matrices.
 BYTES_PER_VALUE = 8 * 4
@@ -24,11 +31,12 @@ BYTES_PER_VALUE = 8 * 4
 @dataclass(frozen=True, kw_only=True)
 class Divergences:
     encoder_steps: int
+    balanced: bool
     steps: int
     lr: float
     node_weight: float
     edge_weight: float
-    score: Literal["loss", "edges"]
+    score: Score
     subtract_self: bool
     symmetric: bool
     megabytes: float  # for one batch of pairs; a pair that needs more runs alone
@@ -38,7 +46,11 @@ class Divergences:
     def sources(self, items: Sequence[Item]) -> list[Source]:
         _require_small(items)
         return fit_sources(
-            items, Schedule(epochs=self.encoder_steps, lr=self.lr), self.seed, self.device
+            items,
+            Schedule(epochs=self.encoder_steps, lr=self.lr),
+            self.balanced,
+            self.seed,
+            self.device,
         )
 
     def align(self, targets: Sequence[Item], sources: Sequence[Source]) -> Alignment:
@@ -74,11 +86,7 @@ class Divergences:
 
         def score(block: tuple[list[int], list[int]]) -> np.ndarray:
             fitted = self.align([everything[i] for i in block[0]], [sources[j] for j in block[1]])
-            return (
-                (fitted.losses() if self.score == "loss" else fitted.edge_surprise())
-                .T.cpu()
-                .numpy()
-            )
+            return SCORES[self.score](fitted).T.cpu().numpy()
 
         found = np.zeros((len(everything), len(sources)))
         for block, scores in zip(blocks, parallel_map(score, blocks, "pairs"), strict=True):

@@ -43,13 +43,19 @@ def stacked(sources: Sequence[Source], device: torch.device) -> list[Tensor]:
     return [pad(parts).to(device) for parts in zip(*(s.weights for s in sources), strict=True)]
 
 
-def edge_losses(weights: Sequence[Tensor], graphs: Padded) -> Tensor:
-    """Edges and non-edges weigh the same. Under the plain mean, the bounded output of a sparse
-    graph's encoder saturates at "no edge" before it has learned any.
+def edge_losses(weights: Sequence[Tensor], graphs: Padded, balanced: bool) -> Tensor:
+    """Under the plain mean of the released code, the bounded output of a sparse graph's encoder
+    can saturate at "no edge" before it has learned any. `balanced` weighs the two kinds equally.
     """
-    edges, others = graphs.adjacency, graphs.real_pairs - graphs.adjacency
-    shares = sum(each / each.sum((1, 2), keepdim=True).clamp(min=1) for each in (edges, others)) / 2
-    losses = F.binary_cross_entropy_with_logits(predict(weights), edges, reduction="none")
+    kinds = (
+        (graphs.adjacency, graphs.real_pairs - graphs.adjacency)
+        if balanced
+        else (graphs.real_pairs,)
+    )
+    shares = sum(each / each.sum((1, 2), keepdim=True).clamp(min=1) for each in kinds) / len(kinds)
+    losses = F.binary_cross_entropy_with_logits(
+        predict(weights), graphs.adjacency, reduction="none"
+    )
     return (losses * shares).sum((1, 2))
 
 
@@ -68,7 +74,7 @@ def _untrained(item: Item, seed: int) -> Source:
 
 
 def fit_sources(
-    items: Sequence[Item], schedule: Schedule, seed: int, device: torch.device
+    items: Sequence[Item], schedule: Schedule, balanced: bool, seed: int, device: torch.device
 ) -> list[Source]:
     def fit(indices: list[int]) -> list[list[np.ndarray]]:
         fresh = [_untrained(items[index], seed) for index in indices]
@@ -78,7 +84,7 @@ def fit_sources(
         )
 
         def losses(step: int) -> Iterator[Tensor]:
-            yield edge_losses(list(weights), graphs).sum()
+            yield edge_losses(list(weights), graphs, balanced).sum()
 
         with torch.enable_grad():
             train([Group(weights)], losses, schedule, name="pretrain")
