@@ -2,6 +2,6 @@
 _target_: graphbench.tasks.probes.scikit.Ensemble
 standardise: true
 trees: 100
-leaf_size: 3
+leaf_size: 1
 c: [0.03, 0.3]  # chosen by cross-validation within the training items
 folds: 3

@@ -1,0 +1,10 @@
+# @package _global_
+# The best frozen role embeddings that we know how to make, the same for every target.
+defaults:
+  - override /features: [profile, walks]
+  - override /encoder: gin
+  - override /pretrain: structural
+  - override /probe: ensemble
+
+corpus: mixture
+prefer: {output: all}
