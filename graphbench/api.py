@@ -16,7 +16,7 @@ import pandas as pd
 from graphbench.config.build import checked
 from graphbench.config.components import check_common
 from graphbench.config.compose import Composer, as_override
-from graphbench.config.settings import key_of, no_effect
+from graphbench.config.settings import EMBEDDING_KEYS, key_of, no_effect, uses_only
 from graphbench.data import Network
 from graphbench.data.files import read_networks
 from graphbench.data.memory import InMemory, to_network
@@ -81,7 +81,7 @@ def pretrain(source: GraphLike, /, *overrides: str, **settings: Any) -> Checkpoi
     """Trains an encoder without labels. `.save(path)` writes it for `checkpoint=`."""
     sources = _networks(source, "source")
     return embedding.pretrained(
-        _job(("corpus=null", *overrides), settings, InMemory(sources, sources))
+        _job(("corpus=null", *overrides), settings, InMemory(sources, sources), scores=False)
     )
 
 
@@ -100,7 +100,7 @@ def embed(
     if level not in ("nodes", "graphs"):
         raise GraphbenchError(f"level={level!r}: choose nodes or graphs.")
     targets = _networks(target, "target")
-    job = _job(overrides, settings, InMemory(targets, targets), checkpoint)
+    job = _job(overrides, settings, InMemory(targets, targets), checkpoint, scores=False)
     embedding.check_embedding(job)
     trained = embedding.pretrained(job, targets)
     return embedding.joined_frame([embedding.embed(job, trained, each, level) for each in targets])
@@ -123,7 +123,10 @@ def evaluate(
     sources = targets
     if source is not None:
         sources, overrides = _networks(source, "source"), ("corpus=null", *overrides)
-    return _scores(_job(overrides, settings, InMemory(sources, targets), checkpoint))
+    job = _job(overrides, settings, InMemory(sources, targets), checkpoint)
+    if source is not None and not job.needs_sources:
+        raise GraphbenchError("the checkpoint is already pre-trained. Leave out it or the source.")
+    return _scores(job)
 
 
 def run(*overrides: str, checkpoint: Saved | None = None, **settings: Any) -> pd.DataFrame:
@@ -164,13 +167,16 @@ def _job(
     keywords: dict[str, Any],
     data: InMemory | None,
     checkpoint: Saved | None = None,
+    scores: bool = True,
 ) -> Job:
     config_dir = keywords.pop("config_dir", None)
     if isinstance(checkpoint, str | os.PathLike):
         keywords["checkpoint"], checkpoint = checkpoint, None
     typed = [*overrides, *(as_override(key, value) for key, value in keywords.items())]
     for key in map(key_of, typed):
-        if key in ("out", "command") or (data and key.split(".")[0] == "data"):
+        if key in ("out", "command", "dry_run", "tensorboard") or (
+            data and key.split(".")[0] == "data"
+        ):
             raise GraphbenchError(f"{key} has no meaning in this function. Leave it out.")
     defaults = {"store": "store=null", **({"data": "data=file"} if data else {})}
     given = [default for key, default in defaults.items() if key not in map(key_of, typed)]
@@ -178,6 +184,7 @@ def _job(
     checked("", settings.command, object, also_known=settings.as_config())
     check_common(settings)
     job = Job.of(settings, data, checkpoint)
-    for message in no_effect(settings, [job.unused()]):
+    idle = {} if scores else uses_only("embedding", *EMBEDDING_KEYS)
+    for message in no_effect(replace(settings, overrides=tuple(typed)), [job.idle() | idle]):
         warnings.warn(message, stacklevel=3)
     return job

@@ -1,6 +1,6 @@
 # @package _global_
 # Pre-train, or load a checkpoint, and write vectors keyed by your ids. Needs no labels.
-#   graphbench embed data=file data.target=edges.csv
+#   graphbench embed data=file data.target=edges.csv recipe=best
 #   graphbench embed data=file data.target=next_month.csv checkpoint=first/encoder.pt
 command:
   _target_: graphbench.cli.embed.Embed

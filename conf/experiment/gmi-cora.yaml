@@ -1,10 +1,11 @@
 # @package _global_
-# Peng et al., WWW 2020.
-# Their code has two layers here and picks the probe's steps on test accuracy. One layer was three
-# points better on the validation nodes, and the probe is DGI's.
+# Peng et al., WWW 2020, with changes chosen on Cora's validation nodes. Their code has two layers on
+# Cora, row-normalised inputs, no dropout, topology_weight 1, lr 0.001 and 550 epochs, and picks the
+# probe's steps on test accuracy.
 defaults:
   - override /data: cora
   - override /pretrain: gmi
 
-encoder: {width: 512, depth: 1}
-pretrain: {epochs: 550, patience: 20, project: false}
+prefer: {scaling: none}
+encoder: {width: 512, depth: 1, dropout: 0.5}
+pretrain: {epochs: 200, lr: 0.0003, project: false, topology_weight: 5}

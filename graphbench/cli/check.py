@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from graphbench.cli.command import Command, uses_only
+from graphbench.cli.command import Command
 from graphbench.config.components import Blueprint
-from graphbench.config.settings import Settings
+from graphbench.config.settings import Settings, uses_only
 from graphbench.experiment.contracts import check_blueprint
 
 
 class Check(Command):
     def check(self, settings: Settings) -> dict[str, str]:
-        return uses_only(settings, "encoder", "pretrain")
+        return uses_only("check", "encoder", "pretrain")
 
     def execute(self, settings: Settings, folder: Path) -> None:
         check_blueprint(Blueprint.of(settings))

@@ -7,7 +7,6 @@ from dataclasses import fields
 from pathlib import Path
 
 from graphbench.config.build import checked, class_of
-from graphbench.config.locations import COMPONENT_GROUPS
 from graphbench.config.settings import Settings
 
 
@@ -45,22 +44,6 @@ def command_of(settings: Settings) -> Command:
     command = cls(**checked("", settings.command, cls, also_known=common))
     check_common(settings)
     return command
-
-
-def uses_only(settings: Settings, *keys: str) -> dict[str, str]:
-    """The result of `check` for a command that reads only these of the job's keys."""
-    of_a_job = (
-        *COMPONENT_GROUPS,
-        "seed",
-        "seeds",
-        "controls",
-        "corpus",
-        "checkpoint",
-        "tensorboard",
-    )
-    return {
-        key: f"{settings.command['_name_']} does not use it" for key in of_a_job if key not in keys
-    }
 
 
 def warn(message: str) -> None:

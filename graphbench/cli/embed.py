@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from graphbench.cli.command import Command, uses_only
-from graphbench.config.settings import Settings
+from graphbench.cli.command import Command
+from graphbench.config.settings import EMBEDDING_KEYS, Settings, uses_only
 from graphbench.experiment.embedding import (
     Embedding,
     Level,
@@ -18,6 +18,9 @@ from graphbench.experiment.embedding import (
 from graphbench.experiment.job import Job
 from graphbench.report.curves import save_curves
 from graphbench.report.embeddings import Format, plot_vectors, save_vectors
+from graphbench.report.table import FORMULA
+
+CHOICES = {"recipe", "experiment", "features", "encoder", "pretrain"}
 
 
 class Embed(Command):
@@ -28,17 +31,7 @@ class Embed(Command):
     def check(self, settings: Settings) -> dict[str, str]:
         job = Job.of(settings)
         check_embedding(job)
-        used = (
-            "data",
-            "features",
-            "encoder",
-            "pretrain",
-            "transfer",
-            "checkpoint",
-            "corpus",
-            "seed",
-        )
-        return job.unused() | uses_only(settings, *used)
+        return job.idle() | uses_only("embed", *EMBEDDING_KEYS)
 
     def execute(self, settings: Settings, folder: Path) -> None:
         job = Job.of(settings)
@@ -60,6 +53,10 @@ class Embed(Command):
         print(
             f"{len(frame):,} {self.level} in {width} dimensions; encoder from {checkpoint.source}."
         )
+        if self.format == "csv" and frame.iloc[:, 0].str.match(FORMULA).any():
+            print("Ids that look like formulas got a leading '. Parquet keeps them exactly.")
+        if job.checkpoint is None and self.level == "nodes" and not CHOICES & set(settings.typed):
+            print("For the best role embeddings, add recipe=best.")
 
 
 def _groups(embeddings: Sequence[Embedding]) -> np.ndarray | None:

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from graphbench.cli.command import Command, uses_only
+from graphbench.cli.command import Command
 from graphbench.config.components import dataset_of
-from graphbench.config.settings import Settings
+from graphbench.config.settings import Settings, uses_only
 from graphbench.data.download import data_folder, fetch, manifest
 
 
 class Fetch(Command):
     def check(self, settings: Settings) -> dict[str, str]:
         dataset_of(settings)
-        return uses_only(settings, "data")
+        return uses_only("fetch", "data")
 
     def execute(self, settings: Settings, folder: Path) -> None:
         if "data" in settings.typed:

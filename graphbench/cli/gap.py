@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from graphbench.cli.command import Command, uses_only
-from graphbench.config.settings import Settings
+from graphbench.cli.command import Command
+from graphbench.config.settings import Settings, uses_only
 from graphbench.experiment.job import Job
 from graphbench.experiment.ranking import gap_recipe, gaps
 from graphbench.report.gaps import gap_table, plot_gaps
@@ -19,7 +19,7 @@ class GapCommand(Command):
 
     def check(self, settings: Settings) -> dict[str, str]:
         Job.of(settings)
-        unused = uses_only(settings, "data", "seed")
+        unused = uses_only("gap", "data", "seed")
         return unused | ({"gap.stderr": "every pair is taken"} if self.gap.exhaustive else {})
 
     def execute(self, settings: Settings, folder: Path) -> None:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from graphbench.cli.command import Command, uses_only
+from graphbench.cli.command import Command
 from graphbench.config.components import dataset_of
-from graphbench.config.settings import Settings
+from graphbench.config.settings import Settings, uses_only
 from graphbench.report.graphs import graphs_frame, plot_degrees
 from graphbench.report.table import frame_table, save_csv
 
@@ -14,7 +14,7 @@ class Inspect(Command):
 
     def check(self, settings: Settings) -> dict[str, str]:
         dataset_of(settings)
-        return uses_only(settings, "data", "seed")
+        return uses_only("inspect", "data", "seed")
 
     def execute(self, settings: Settings, folder: Path) -> None:
         dataset = dataset_of(settings)

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from graphbench.cli.command import Command, uses_only
-from graphbench.config.settings import Settings
+from graphbench.cli.command import Command
+from graphbench.config.settings import Settings, uses_only
 from graphbench.data.dataset import as_list
 from graphbench.experiment.job import Job
 from graphbench.experiment.ranking import (
@@ -37,7 +37,7 @@ class Rank(Command):
             *["task"] * labels,
         ]
         idle = [*["gap"] * ("gap" not in self.names), *["brief_epochs"] * (not trains)]
-        return uses_only(settings, *used) | dict.fromkeys(idle, "no chosen estimator reads it")
+        return uses_only("rank", *used) | dict.fromkeys(idle, "no chosen estimator reads it")
 
     def execute(self, settings: Settings, folder: Path) -> None:
         job = Job.of(settings)

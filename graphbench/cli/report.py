@@ -5,9 +5,9 @@ from typing import Any
 
 import yaml
 
-from graphbench.cli.command import Command, uses_only
+from graphbench.cli.command import Command
 from graphbench.cli.folders import CONFIG, STATUS, read_status
-from graphbench.config.settings import Settings, flat_groups
+from graphbench.config.settings import Settings, flat_groups, uses_only
 from graphbench.data.dataset import as_list
 from graphbench.errors import GraphbenchError
 from graphbench.ranges import Names
@@ -28,7 +28,7 @@ class Report(Command):
                 raise GraphbenchError(
                     f"runs={root}: no finished run is there. Name a folder that runs wrote into."
                 )
-        return uses_only(settings)
+        return uses_only("report")
 
     def execute(self, settings: Settings, folder: Path) -> None:
         # Where two runs have equal settings and seed, the later one counts.

@@ -20,7 +20,7 @@ class Run(Command):
         job.check_scoring()
         if settings.tensorboard:
             tensorboard_writer()
-        return job.unused()
+        return job.idle()
 
     def execute(self, settings: Settings, folder: Path) -> None:
         result, curves = run(Job.of(settings), folder)

@@ -153,6 +153,7 @@ def to_settings(config: DictConfig, hydra: Any) -> Settings:
             raise GraphbenchError(f"{group} must be one of its options; --help lists them.")
         if group != "features":
             tree[group] = {"_name_": hydra.runtime.choices.get(group), **tree[group]}
+    tree["features"] = dict(sorted(tree["features"].items()))  # the order typed means nothing
     for name, spec in tree["features"].items():
         if not isinstance(spec, dict):
             first = next(iter(tree["features"]))

@@ -84,3 +84,29 @@ def no_effect(settings: Settings, unused: Sequence[Mapping[str, str]]) -> Iterat
         reasons = [[why for prefix, why in job.items() if within(key, prefix)] for job in unused]
         if all(reasons):
             yield f"{key} has no effect: {reasons[0][0]}."
+
+
+def uses_only(user: str, *keys: str) -> dict[str, str]:
+    """The job's other keys, each with the reason that it has no effect."""
+    of_a_job = (
+        *COMPONENT_GROUPS,
+        "seed",
+        "seeds",
+        "controls",
+        "corpus",
+        "checkpoint",
+        "tensorboard",
+    )
+    return {key: f"{user} does not use it" for key in of_a_job if key not in keys}
+
+
+EMBEDDING_KEYS = (
+    "data",
+    "features",
+    "encoder",
+    "pretrain",
+    "transfer",
+    "checkpoint",
+    "corpus",
+    "seed",
+)

@@ -82,12 +82,18 @@ class Anchors(nn.Module):
 
     @property
     def fingerprint(self) -> str:
-        return digest_of(
-            repr(self.recipe),
-            str(self.ego_steps),
-            *(s.weights[0] for s in self.egos),
-            self.egos[0].item.labels,
+        settings = (
+            self.recipe,
+            self.count,
+            self.largest,
+            self.ego_hops,
+            self.ego_nodes,
+            self.ego_steps,
         )
+        tensors = [
+            t for each in self.egos + self.members for t in (each.weights[0], each.item.labels)
+        ]
+        return digest_of(repr(settings), *tensors)
 
     def get_extra_state(self) -> dict[str, Any]:
         def plain(sources: list[Source]) -> list[Any]:
@@ -120,7 +126,7 @@ class Divergence(Encoder):
         super().__init__(in_width, 0)
 
     def check_size(self, graph: Graph) -> None:
-        _require_few(int(graph.sizes.max()))
+        _require_few(int(graph.sizes.max()))  # a collection's nodes are counted when asked for
 
     def with_anchors(self, anchors: Anchors) -> "Divergence":
         encoder = Divergence(self.in_width)

@@ -4,11 +4,13 @@ Loading one runs no code from it, and builds only classes that a config file on 
 names.
 """
 
+import hashlib
 import io
 import json
 import zipfile
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,8 +23,8 @@ from graphbench.config.components import Blueprint
 from graphbench.config.locations import option_files
 from graphbench.data import Network
 from graphbench.errors import GraphbenchError
+from graphbench.experiment.sightings import has_seen
 from graphbench.files import atomic
-from graphbench.graph import Graph
 from graphbench.training.loop import Curve
 from graphbench.transfer import Model
 
@@ -38,8 +40,7 @@ class Checkpoint:
     in_width: int
     seed: int
     source: str
-    # For each source graph's digest, the digest of what pre-training saw of it.
-    seen: dict[str, str]
+    seen: list[int]  # see sightings.py
     curve: Curve
     encoder_state: State
     objective_state: State
@@ -55,17 +56,21 @@ class Checkpoint:
                 module.to(device).eval()
         return model
 
-    def require_unseen(self, target: Network, visible: Graph) -> None:
-        """Refuses to be tested on edges that pre-training saw."""
-        saw = self.seen.get(target.graph.digest, visible.digest)
-        if self.blueprint.pretrains and visible is not target.graph and saw != visible.digest:
+    def require_unseen(self, target: Network, hidden: Tensor) -> None:
+        if has_seen(self.seen, target, hidden):
             raise GraphbenchError(
-                f"the checkpoint was pre-trained on edges of {target.name} that this task holds "
-                "out. Leave out checkpoint=, so that each seed pre-trains without them."
+                f"by id, the checkpoint has seen edges of {target.name} that "
+                "this task holds out. Leave out checkpoint=, so that each seed pre-trains without them."
             )
 
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.to_bytes()).hexdigest()
+
     def to_bytes(self) -> bytes:
-        about = {key: value for key, value in vars(self).items() if not key.endswith("_state")}
+        about = {
+            f.name: getattr(self, f.name) for f in fields(self) if not f.name.endswith("_state")
+        }
         content = {
             "format": FORMAT,
             "version": FORMAT_VERSION,

@@ -133,17 +133,39 @@ class Job:
             unused |= {f"pretrain.{each.name}": "the encoder has no weights" for each in loop}
         if self.task.probes == "none":
             unused["probe"] = f"task={self.settings.task['_name_']} has no probe"
-        if not isinstance(self.transfer, Direct):
+        # The counts baseline of task=graph always uses the probe as it is.
+        if not isinstance(self.transfer, Direct) and not self.task.has_folds:
             reason = "fine-tuning trains the head on the schedule under transfer"
             unused |= {f"probe.{key}": reason for key in ("steps", "lr", "weight_decay")}
         if self.settings.task.get("split") == "public":
             reason = "the public split is fixed"
             unused |= {f"task.{key}": reason for key in ("splits", "test", "validation")}
+        if self.settings.transfer.get("head") == "none":
+            unused |= dict.fromkeys(
+                ("transfer.normalise", "transfer.head_dropout"), "there is no head"
+            )
         if not self.needs_sources:
             unused["data.source"] = "the checkpoint is already pre-trained"
         elif self.settings.corpus:
             unused["data.source"] = f"corpus={self.settings.corpus} takes its place"
         return unused
+
+    def idle(self) -> dict[str, str]:
+        """`unused`, and more keys that a user should be told have no effect."""
+        model = self.blueprint.model(in_width=4, seed=0)
+        idle: dict[str, str] = {}
+        if model.encoder.hops is None:
+            idle |= dict.fromkeys(
+                ("pretrain.sampling", "transfer.sampling"), "the encoder needs whole graphs"
+            )
+        if self.settings.task["_name_"] != "node":
+            idle["transfer.sampling"] = "only task=node is fine-tuned on samples"
+        if model.objective is None:
+            idle["transfer.weight"] = "pretrain=none has no loss"
+        elif model.objective.fixed_sample:
+            reason = "the objective trains on one fixed sample"
+            idle |= {f"pretrain.{each.name}": reason for each in fields(Batching)}
+        return idle | self.unused()
 
     def describe(self, blueprint: Blueprint) -> dict[str, Any]:
         """The flat settings that affect an arm's scores."""

@@ -1,6 +1,5 @@
 """Getting an encoder for a source and a seed: from the store, or by pre-training."""
 
-import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint, state_of
 from graphbench.experiment.machine import Machine
+from graphbench.experiment.sightings import sightings
 from graphbench.experiment.store import Store, code_digest, key_for
 from graphbench.files import atomic
 from graphbench.graph import Graph, Rows
@@ -105,7 +105,7 @@ class Pretraining:
             self.seed,
             StoredBookmark(self.store, self.key),
         )
-        seen = {s.graph.digest: g.digest for s, g in zip(self.sources, self.visible, strict=True)}
+        seen = sightings(self.sources, self.visible) if self.blueprint.pretrains else []
         states = state_of(model.encoder), state_of(model.objective)
         return Checkpoint(
             self.blueprint, width, self.seed, source_name(self.sources), seen, curve, *states
@@ -121,5 +121,6 @@ class Loaded:
 
     @cached_property
     def key(self) -> str:
-        content = hashlib.sha256(self.checkpoint.to_bytes()).hexdigest()
-        return key_for(content, self.machine.key, code_digest(self.checkpoint.blueprint.specs()))
+        return key_for(
+            self.checkpoint.digest, self.machine.key, code_digest(self.checkpoint.blueprint.specs())
+        )

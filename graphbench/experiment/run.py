@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from graphbench.data import Network
 from graphbench.experiment.job import Job
 from graphbench.experiment.machine import Machine, machine_for
 from graphbench.experiment.pretrained import Loaded, Pretraining, require_width, source_name
-from graphbench.experiment.store import Store, code_digest, key_for, versions
+from graphbench.experiment.store import Store, code_digest, key_for, plugin_digests, versions
 from graphbench.report.outcome import Arm, Outcome, Score
 from graphbench.tasks import Problem, Scores
 from graphbench.training.loop import Curve
@@ -107,7 +107,7 @@ class Runner:
             notes += problem.notes()
             if job.checkpoint and problem.graph is not target.graph:
                 for seed in job.seeds:  # each holds out other edges
-                    job.checkpoint.require_unseen(target, job.pose(target, seed).graph)
+                    job.checkpoint.require_unseen(target, job.pose(target, seed).hidden)
             if check_inputs:
                 graphs = [problem.graph, *map(problem.visible, job.sources(first)[:1])]
                 job.blueprint.check_size(problem.graph)
@@ -147,8 +147,11 @@ class Runner:
             result.curves += [
                 where | {"stage": "transfer", "target": target.name} | row for row in curve
             ]
+            content = self._content(unit)
             for role, scores in by_role.items():
-                found = (Score(target.name, seed, m, v, target.path) for m, v in scores.items())
+                found = (
+                    Score(target.name, seed, m, v, target.path, content) for m, v in scores.items()
+                )
                 result.scores[role or unit.role] += found
         return result
 
@@ -172,6 +175,19 @@ class Runner:
                     key_for(shared, target.digest),
                     partial(self._baselines, problem),
                 )
+
+    def _content(self, unit: Unit) -> str:
+        """Tells apart runs whose settings are equal but whose files or plug-ins were edited."""
+        encoder = unit.encoder
+        loaded = encoder.checkpoint.digest if isinstance(encoder, Loaded) else None
+        code = plugin_digests(encoder.blueprint.specs()) if isinstance(encoder, Pretraining) else []
+        return key_for(self._digests[unit.target.name], loaded, code)[:8]
+
+    @cached_property
+    def _digests(self) -> dict[str, list[str]]:
+        """At seed 0, since a generated set hands out other graphs for each seed."""
+        sources = [source.digest for source in self.job.sources(0)]
+        return {target.name: [*sources, target.digest] for target in self.job.dataset.targets(0)}
 
     def _encoder(self, role: str, blueprint: Blueprint, problem: Problem) -> Pretraining | Loaded:
         job = self.job

@@ -31,30 +31,31 @@ def versions() -> dict[str, str]:
 
 @cache
 def _own_code() -> str:
-    # These folders only show results, so editing them keeps the store.
-    files = sorted(p for p in PACKAGE.rglob("*.py") if p.parent.name not in ("cli", "report"))
-    return key_for(versions(), [_file_digest(path) for path in files])
+    return key_for(versions(), _file_digests(PACKAGE.rglob("*.py")))
 
 
-@cache
-def _file_digest(path: Path) -> str:
-    """As first seen: a module that was edited after its import still runs its old code."""
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def _file_digests(paths: Iterable[Path]) -> list[str]:
+    return [hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted(paths)]
 
 
 def code_digest(specs: Iterable[Spec]) -> str:
     """A hash of graphbench, its numerical libraries, and the plug-ins that the specs name."""
-    modules = {str(spec["_target_"]).rpartition(".")[0] for spec in specs if spec["_target_"]}
-    plugins = sorted(name for name in modules if name.split(".")[0] != "graphbench")
-    return key_for(_own_code(), [_plugin_digest(name) for name in plugins])
+    return key_for(_own_code(), plugin_digests(specs))
 
 
-def _plugin_digest(name: str) -> list[str]:
-    """The plug-in's file, and the Python files beside it that it may have imported."""
-    file = getattr(sys.modules[name], "__file__", None)
+def plugin_digests(specs: Iterable[Spec]) -> list[list[str]]:
+    names = [spec["_target_"].rpartition(".") for spec in specs if spec["_target_"]]
+    own = [(module, name) for module, _, name in names if module.split(".")[0] != "graphbench"]
+    return [_plugin_digest(getattr(sys.modules[module], name)) for module, name in own]
+
+
+@cache
+def _plugin_digest(plugin: type) -> list[str]:
+    """Its file and the Python files beside it, as they were when this very class was first seen."""
+    file = getattr(sys.modules[plugin.__module__], "__file__", None)
     if file is None:  # defined in a notebook, where there is no telling whether it changed
         return [uuid.uuid4().hex]
-    return [_file_digest(path) for path in sorted(Path(file).parent.glob("*.py"))]
+    return _file_digests(Path(file).parent.glob("*.py"))
 
 
 class Store:

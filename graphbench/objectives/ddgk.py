@@ -85,7 +85,7 @@ class DDGK(Objective):
             return (found - mean) / deviation.clamp(min=1e-6)
 
         truth = graph.cached(
-            ("divergences", anchors.fingerprint, digest_of(batch.nodes)), divergences
+            ("divergences", anchors.fingerprint, digest_of(batch.nodes, batch.x)), divergences
         )
         guess = self.head(encoder.nodes(graph, batch.inputs))
         return F.mse_loss(pool(graph, guess, "mean") if whole else batch.scored(guess), truth)

@@ -19,6 +19,7 @@ class Score:
     metric: str
     values: list[float]  # one a split or fold
     path: str = ""  # of a user's target, which tells equal names apart
+    content: str = ""  # a hash of the graphs, checkpoint and plug-ins behind it
 
 
 @dataclass(frozen=True)

@@ -63,9 +63,14 @@ def _by_target(arm: Arm) -> Iterator[tuple[str, Flat, list[Score]]]:
     """For each target: a key that equal settings share, the settings, and the scores."""
     grouped = defaultdict(list)
     for score in arm.scores:
-        grouped[score.target, score.path].append(score)
-    for (target, path), scores in grouped.items():
-        settings = {**arm.settings, "target": target, **({"data.target": path} if path else {})}
+        grouped[score.target, score.path, score.content].append(score)
+    for (target, path, content), scores in grouped.items():
+        settings = {
+            **arm.settings,
+            "target": target,
+            "content": content,
+            **({"data.target": path} if path else {}),
+        }
         yield json.dumps(settings, sort_keys=True), settings, scores
 
 
@@ -121,7 +126,7 @@ def telling_keys(rows: Sequence[Flat]) -> list[str]:
         names = tuple(row[name] for name in NAMES)
         for key in keys:
             seen[key, names].add(repr(row.get(key)))
-            if key in row and key not in ("data.source", "data.target", "data.labels"):
+            if key in row and key not in ("data.source", "data.target", "data.labels", "content"):
                 seen[key, row["data"], row.get(key.split(".")[0])].add(repr(row[key]))
     telling = {key for (key, *_), values in seen.items() if len(values) > 1}
     return [key for key in keys if key in telling]

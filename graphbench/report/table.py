@@ -10,6 +10,7 @@ import pandas as pd
 
 from graphbench.files import atomic, write_text
 
+FORMULA = r"^(?![-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?$)([-=+@\t\r])"  # and no plain number
 LATEX_ESCAPES = str.maketrans(
     {char: "\\" + char for char in "&%$#_{}"}
     | {"[": "{[}", "]": "{]}", "*": "{*}", "±": r"$\pm$", "\n": " "}
@@ -87,9 +88,8 @@ def _markdown(text: str) -> str:
 
 def save_csv(frame: pd.DataFrame, path: Path, **options: Any) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    formula = r"^(?![-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?$)([-=+@\t\r])"
     safe = {
-        name: column.astype(object).replace(formula, r"'\1", regex=True)
+        name: column.astype(object).replace(FORMULA, r"'\1", regex=True)
         for name, column in frame.items()
         if not pd.api.types.is_numeric_dtype(column)
     }

@@ -10,7 +10,6 @@ import torch
 from torch import Tensor
 
 from graphbench.graph import Graph, Rows, dense
-from graphbench.graph.propagation import membership
 
 MOST_TIE_BREAKS = 16
 
@@ -97,19 +96,3 @@ def subtree_counts(graph: Graph, x: Rows, depth: int) -> tuple[np.ndarray, Any]:
     offsets = np.arange(graph.num_nodes + 1) * (depth + 1)
     entries = (np.ones(coloured.size, dtype=np.float32), column.ravel(), offsets)
     return colours, csr_array(entries, shape=(graph.num_nodes, len(colours)))
-
-
-def kernel_matrix(graph: Graph, x: Rows, depth: int) -> np.ndarray:
-    """The exact, normalised subtree kernel between all the member graphs."""
-    counts = (
-        (membership(graph).to_scipy() @ subtree_counts(graph, x, depth)[1])
-        .astype(np.float32)
-        .tocsc()
-    )
-    # Widespread colours go through a dense product, and the many rare ones through a sparse one.
-    is_common = np.diff(counts.indptr) > graph.num_members / 32
-    common, rare = counts[:, is_common].toarray(), counts[:, ~is_common]
-    kernel = common @ common.T
-    kernel += (rare @ rare.T).toarray()
-    scale = kernel.diagonal() ** -0.5
-    return kernel * scale * scale[:, None]

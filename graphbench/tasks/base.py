@@ -7,6 +7,7 @@ from copy import copy
 from typing import ClassVar, Self
 
 import torch
+from torch import Tensor
 
 from graphbench.data import Network
 from graphbench.encoders import Encoder
@@ -24,6 +25,7 @@ class Problem:
 
     graph: Graph  # all that encoders may see of the target
     seed: int
+    hidden: Tensor  # [2, n]: the pairs that were taken out of it, where there are any
 
     def to(self, device: torch.device) -> Self:
         """Only the graph moves; labels and splits stay on the CPU."""

@@ -22,6 +22,7 @@ from graphbench.tasks.probes import Probe
 
 # Distances this small, relative to the embeddings' size, are rounding and count as ties.
 TIE_TOLERANCE = 1e-5
+MAX_NODES = 50_000
 BLOCK_VALUES = 2**22
 
 
@@ -30,6 +31,10 @@ class Equivalence(Task):
     probes, has_loss = "none", False
 
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
+        if (largest := int(target.graph.sizes.max())) > MAX_NODES:
+            raise GraphbenchError(
+                f"task=equivalence takes graphs of up to {MAX_NODES:,} nodes, not {largest:,}."
+            )
         colours = target.graph.cached("stable colours", lambda: stable_colours(target.graph))
         if len(colours.unique()) == len(colours):
             raise GraphbenchError(f"task=equivalence: {target.name} has no two equivalent nodes.")

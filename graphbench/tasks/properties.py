@@ -23,8 +23,8 @@ from graphbench.tasks.items import Level
 from graphbench.tasks.splits import Budget, Split, random_split, require_class_sizes
 
 CLUSTERING_NOTE = (
-    "features=profile, features=walks and encoder.id_gnn=fast count triangles, "
-    "so they contain this task's label."
+    "features=profile, features=walks and encoder.id_gnn=fast contain this task's label, "
+    "and pretrain=structural trains on it."
 )
 
 

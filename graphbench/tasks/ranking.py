@@ -72,7 +72,7 @@ class Ranking(Problem):
     train: Facts
     valid: Facts
     test: Facts
-    hidden: Tensor  # [2, n]: every pair that is kept out of the message graph
+    hidden: Tensor
     seed: int
     num_relations: int
     candidates: int

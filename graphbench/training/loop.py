@@ -77,6 +77,7 @@ def train(
     # A parameter that several modules share belongs to the first.
     owner = {p: group for group in reversed(groups) for p in group.module.parameters()}
     optimisers = [Adam((p for p in owner if owner[p] is g), schedule.weight_decay) for g in groups]
+    all_move_from = max(group.first_epoch for group in groups)
     curve: Curve = []
     best, saved_at = Best(), time.monotonic()
     if bookmark and (state := bookmark.load()):
@@ -105,7 +106,7 @@ def train(
         if validate or schedule.patience:
             if (score := row.get("validation", -row["loss"])) > best.score:
                 best = Best(score, epoch, [tensor.detach().clone() for tensor in _tensors(model)])
-            elif schedule.patience and epoch - best.epoch >= schedule.patience:
+            elif schedule.patience and epoch - max(best.epoch, all_move_from) >= schedule.patience:
                 break
         if bookmark and time.monotonic() - saved_at >= SAVE_EVERY_SECONDS:
             bookmark.save(_place(model, optimisers, curve, best))

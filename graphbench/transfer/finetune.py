@@ -57,6 +57,11 @@ class PostFinetune(Schedule, Transfer):
     def check(self, task: Task, probe: Probe) -> None:
         if not task.has_loss:
             raise GraphbenchError("this task has no loss to fine-tune on. Use transfer=direct.")
+        if self.warm_up >= self.epochs:
+            raise GraphbenchError(
+                f"the encoder would never learn. Lower transfer.warm_up ({self.warm_up}) "
+                f"below transfer.epochs ({self.epochs})."
+            )
         with Stream(0, "check"):
             probe.head(1, 1)
 

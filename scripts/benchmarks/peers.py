@@ -13,6 +13,7 @@ import torch.nn.functional as F
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 from torch import Tensor, nn
 
 from benchmarks import peer_models as peer
@@ -227,10 +228,8 @@ def gin_rivals(epochs: int = 6) -> dict[str, Run]:
 
 
 def wl_rivals() -> dict[str, Run]:
-    """The whole exact kernel matrix of NCI1. The score is its mean, which must be the same."""
+    """The kernel matrix of NCI1, scored by an SVM. graphbench keeps its 4,096 commonest colours."""
     import grakel
-
-    from graphbench.similarity.wl import kernel_matrix
 
     graph = read_collection("nci1").graph
     members = [graph.select(index)[0] for index in torch.arange(graph.num_members)[:, None]]
@@ -241,12 +240,23 @@ def wl_rivals() -> dict[str, Run]:
         ]
         for g in members
     ]
+    labels = read_collection("nci1").graph_labels.values.numpy()
+
+    def ours() -> np.ndarray:
+        encoder = job("data=nci1", "experiment=wl").blueprint.model(37, 0).encoder
+        encoder.fit(graph, graph.attributes)
+        z = encoder.graphs(graph, graph.attributes).numpy()
+        return z @ z.T
+
+    def scored(kernel: Callable[[], np.ndarray]) -> tuple[float, float]:
+        seconds, matrix = timed(kernel)
+        svm = SVC(C=10, kernel="precomputed").fit(matrix[::2, ::2], labels[::2])
+        return seconds, svm.score(matrix[1::2, ::2], labels[1::2])
+
     theirs = grakel.WeisfeilerLehman(n_iter=3, normalize=True)
     return {
-        "graphbench": lambda: timed(
-            lambda: float(kernel_matrix(graph, graph.attributes, 3).mean())
-        ),
-        "GraKeL": lambda: timed(lambda: float(np.mean(theirs.fit_transform(converted)))),
+        "graphbench": partial(scored, ours),
+        "GraKeL": partial(scored, lambda: theirs.fit_transform(converted)),
     }
 
 

@@ -65,3 +65,20 @@ def test_results_of_format_1_still_open():
     method, *_ = Outcome.load(ROOT / "tests/fixtures/run-v1.json").arms
     assert method.settings["pretrain"] == "egi"
     assert [score.seed for score in method.scores] == [0]
+
+
+def test_runs_on_an_edited_file_stay_apart(cli):
+    graph = nx.karate_club_graph()
+    for name, seeds in (("a", 3), ("b", 2)):
+        nx.write_gml(graph, "club.gml")
+        cli(
+            "data=file",
+            "data.target=club.gml",
+            "data.labels=club",
+            *TINY[2:],
+            f"seeds={seeds}",
+            f"out=runs/{name}",
+        )
+        graph.add_edge(0, 33)
+    cli("report", "runs=runs", "out=report")
+    assert sorted(results("report").query("pretrain == 'egi'").groupby("content").size()) == [2, 3]

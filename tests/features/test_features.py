@@ -13,12 +13,12 @@ from graphbench.graph.propagation import shifted_laplacian, smooth
 from tests.helpers import graph_of, graphs, inputs, matrix_of, renumbered, to_networkx
 
 
-def test_degree_is_capped_and_features_join_in_order():
+def test_degree_is_capped_and_features_join_by_name():
     star = graph_of([(0, 1), (0, 2), (0, 3)], nodes=5)
     x = inputs(star, "features=[degree,log-degree,constant]", "features.degree.width=3")
     assert_close(
         x[[0, 1, 4]],
-        torch.tensor([[0, 0, 1, np.log(4), 1], [0, 1, 0, np.log(2), 1], [1, 0, 0, 0, 1]]).float(),
+        torch.tensor([[1, 0, 0, 1, np.log(4)], [1, 0, 1, 0, np.log(2)], [1, 1, 0, 0, 0]]).float(),
     )
 
 

@@ -139,10 +139,23 @@ def test_test_edges_change_no_feature_encoder_or_batch(task):
     assert_identical(tuned, other)
 
 
-def test_a_checkpoint_that_saw_the_test_edges_is_refused():
-    checkpoint = graphbench.pretrain(knowledge_graph(), "pretrain.epochs=1")
+@pytest.mark.parametrize("edges", [300, 20_000])
+def test_a_checkpoint_that_saw_the_test_edges_is_refused(edges):
+    graph = nx.gnm_random_graph(edges // 3, edges, seed=0)
+    checkpoint = graphbench.pretrain(graph, "pretrain.epochs=1")
+    arguments = {"checkpoint": checkpoint, "task": "link", "seeds": 1, "controls": False}
+    graph.add_edge("new", 0)
     with pytest.raises(GraphbenchError, match="holds out"):
-        graphbench.evaluate(knowledge_graph(), checkpoint=checkpoint, task="link")
+        graphbench.evaluate(graph, **arguments)
+    unrelated = graphbench.evaluate(
+        nx.gnm_random_graph(2000, 6000, seed=1), "probe.steps=2", **arguments
+    )
+    assert unrelated.value[0] == pytest.approx(0.5, abs=0.06)
+
+
+def test_a_warm_up_that_never_ends_is_refused():
+    with pytest.raises(GraphbenchError, match=r"transfer\.warm_up"):
+        job_of("post", "transfer.warm_up=6").check_scoring()
 
 
 @pytest.mark.parametrize("transfer", option_files("transfer"))

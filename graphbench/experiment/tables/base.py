@@ -64,6 +64,7 @@ class PaperTable(ABC):
     title: str
     source: str  # where the published numbers are from
     minutes: float  # on two cores, from an empty store
+    finding: str = ""  # for docs/reproduction.md: what reproduces, what does not, and why
     notes: list[str] = field(default_factory=list)
     common: list[str] = field(default_factory=list)  # overrides for every run
     quick: list[str] = field(default_factory=list)  # added under quick=true

@@ -17,7 +17,7 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
-from torch import Tensor, nn
+from torch import Tensor
 
 from graphbench.errors import GraphbenchError
 from graphbench.randomness import draw_seed
@@ -95,9 +95,6 @@ class Logistic(ScikitProbe):
         model = self._model(known, labels)
         model.C = best_of(grid, merit, folds)
         return np.log(model.fit(known, labels).predict_proba(asked) + 1e-300)
-
-    def head(self, width: int, outputs: int) -> nn.Module:
-        return nn.Linear(width, outputs)
 
     def _model(self, known: np.ndarray, labels: np.ndarray) -> Any:
         few_weights = known.shape[1] * (labels.max() + 1) <= 300
