@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from graphbench.graph import Rows, dense
+from graphbench.graph.rows import is_constant
 
 
 class Linear(nn.Module):
@@ -24,7 +25,8 @@ class Linear(nn.Module):
     ) -> Tensor:
         """`operator(x) W + b`. A linear operator commutes with W and runs on the narrower side."""
         in_width, width = self.weight.shape
-        if operator and (not commutes or (isinstance(x, Tensor) and in_width <= width)):
+        narrow = isinstance(x, Tensor) and in_width <= width * (4 if is_constant(x) else 1)
+        if operator and (narrow or not commutes):
             x, operator = operator(dense(x)), None
         if not operator and isinstance(x, Tensor) and self.bias is not None:
             return torch.addmm(self.bias, x, self.weight)

@@ -7,6 +7,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from graphbench.encoders.activation import ACTIVATIONS, ActivationName
 from graphbench.encoders.base import Encoder
 from graphbench.encoders.linear import Linear
 from graphbench.encoders.marking import Marked, mark, require_room
@@ -17,8 +18,6 @@ from graphbench.graph.propagation import Reduction, mean_state
 from graphbench.graph.rows import dropout as drop
 from graphbench.graph.walks import closed_walks
 from graphbench.ranges import Count, Rate, TwoOrMore
-
-ACTIVATIONS = {"relu": nn.ReLU, "prelu": nn.PReLU, "elu": nn.ELU, "none": nn.Identity}
 
 # Given the widths in and out, a module called as layer(graph, x). One with `takes_sparse = True`
 # may be handed SparseRows.
@@ -60,7 +59,7 @@ class Stack(Encoder):
         depth: Count,
         last_width: Count | None,
         norm: NormName,
-        activation: Literal["relu", "prelu", "elu", "none"],
+        activation: ActivationName,
         plain_last: bool,
         dropout: Rate,
         skip: bool,

@@ -59,8 +59,8 @@ class Checkpoint:
     def require_unseen(self, target: Network, hidden: Tensor) -> None:
         if has_seen(self.seen, target, hidden):
             raise GraphbenchError(
-                f"by id, the checkpoint has seen edges of {target.name} that "
-                "this task holds out. Leave out checkpoint=, so that each seed pre-trains without them."
+                f"by id, the checkpoint has seen edges of {target.name} that this task holds out. "
+                "Leave out checkpoint=, so that each seed pre-trains without them."
             )
 
     @cached_property

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from graphbench.graph import Graph, Rows
-from graphbench.graph.rows import compact
+from graphbench.graph.rows import compact, constant
 
 
 class Feature(ABC):
@@ -27,6 +27,6 @@ class Inputs:
     def __call__(self, graph: Graph) -> Rows:
         def compute() -> Rows:
             columns = [feature(graph).float().to(graph.device) for feature in self.features]
-            return compact(columns[0] if len(columns) == 1 else torch.cat(columns, dim=1))
+            return constant(compact(columns[0] if len(columns) == 1 else torch.cat(columns, dim=1)))
 
         return graph.cached(self, compute)

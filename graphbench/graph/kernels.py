@@ -46,8 +46,12 @@ def use(backend: Backend) -> Iterator[None]:
         _backend.reset(token)
 
 
+def backend_in_use() -> Backend:
+    return resolve(_backend.get())
+
+
 def _kernel(values: Tensor, torch_is_faster: bool = False) -> ModuleType:
-    backend = resolve(_backend.get())
+    backend = backend_in_use()
     # DGL's build on PyPI has no GPU kernels.
     if backend == "torch" or not values.is_cpu or (backend == "auto" and torch_is_faster):
         return torch_kernel

@@ -10,7 +10,8 @@ from torch import Tensor
 
 from graphbench.graph.adjacency import Adjacency
 from graphbench.graph.graph import Graph
-from graphbench.graph.kernels import aggregate_max, aggregate_sum
+from graphbench.graph.kernels import aggregate_max, aggregate_sum, backend_in_use
+from graphbench.graph.rows import is_constant
 
 Reduction = Literal["sum", "mean", "max"]
 
@@ -22,9 +23,16 @@ def reduce_over(adjacency: Adjacency, x: Tensor, reduction: Reduction) -> Tensor
     return total if reduction == "sum" else total * adjacency.inverse_counts.to(x.dtype)
 
 
+def _once(graph: Graph, name: str, x: Tensor, compute: Callable[[], Tensor]) -> Tensor:
+    if not (is_constant(x) and torch.is_grad_enabled()):
+        return compute()
+    # The entry keeps x alive, so its id stays its own.
+    return graph.cached((name, id(x), backend_in_use()), lambda: (x, compute()))[1]
+
+
 def neighbours(graph: Graph, x: Tensor, reduction: Reduction = "sum") -> Tensor:
     """Each node's neighbours' rows, reduced. An isolated node gets zeros."""
-    reduced = reduce_over(graph.adjacency, x, reduction)
+    reduced = _once(graph, reduction, x, lambda: reduce_over(graph.adjacency, x, reduction))
     if graph.true_degree is None or reduction != "sum":
         return reduced
     return reduced * _stands_for(graph)[:, None]
@@ -90,7 +98,12 @@ def smooth(graph: Graph, x: Tensor) -> Tensor:
         both = scale.repeat_interleave(looped.counts).mul_(scale[looped.senders])
         return both if sampled is None else both * sampled
 
-    return aggregate_sum(looped, x, graph.cached(("smooth", x.dtype), weights))
+    return _once(
+        graph,
+        "smooth",
+        x,
+        lambda: aggregate_sum(looped, x, graph.cached(("smooth", x.dtype), weights)),
+    )
 
 
 def laplacian(graph: Graph, x: Tensor) -> Tensor:

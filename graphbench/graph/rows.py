@@ -6,6 +6,7 @@ from typing import Self
 
 import torch
 from torch import Tensor
+from torch.utils.weak import WeakTensorKeyDictionary
 
 from graphbench.graph.adjacency import Adjacency
 from graphbench.graph.kernels import aggregate_sum
@@ -59,6 +60,11 @@ def dense(x: Rows) -> Tensor:
     return x if isinstance(x, Tensor) else x.dense
 
 
+def pick(x: Rows, rows: Tensor) -> Rows:
+    """`x[rows]`, by the several times faster `index_select`."""
+    return x.index_select(0, rows) if isinstance(x, Tensor) else x[rows]
+
+
 def compact(x: Tensor) -> Rows:
     """Sparse rows where their product is the faster one: wide and mostly zero."""
     if x.shape[1] < 256 or x.count_nonzero() > 0.1 * x.numel():
@@ -95,4 +101,19 @@ def drop_values(x: Tensor, rate: float) -> Tensor:
     words = torch.empty((x.numel() + 3) // 4, dtype=torch.int64, device=x.device)
     draws = words.random_(-(2**63), None).view(torch.int16)[: x.numel()].view(x.shape)
     kept = draws >= min(round(rate * 2**16), 2**16 - 1) - 2**15
-    return x * kept.to(x.dtype).div_(1 - rate)
+    scale = kept.to(x.dtype).div_(1 - rate)
+    return x * scale if x.requires_grad else scale.mul_(x)
+
+
+_constants = WeakTensorKeyDictionary()
+
+
+def constant(x: Rows) -> Rows:
+    """Marks inputs that every step will see unchanged, so their aggregation is done only once."""
+    if isinstance(x, Tensor):
+        _constants[x] = True
+    return x
+
+
+def is_constant(x: Rows) -> bool:
+    return isinstance(x, Tensor) and not x.requires_grad and x in _constants

@@ -5,6 +5,7 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 from torch import Tensor
+from torch.utils.weak import WeakTensorKeyDictionary
 
 from graphbench.graph.adjacency import Adjacency
 
@@ -18,6 +19,18 @@ def _bag(adjacency: Adjacency, x: Tensor, weights: Tensor | None, mode: str = "s
         per_sample_weights=None if weights is None else weights.contiguous(),
         include_last_offset=True,
     )
+
+
+_fixed_weights = WeakTensorKeyDictionary()
+
+
+def _transposed(adjacency: Adjacency, weights: Tensor) -> Tensor:
+    """Weights that are not learned, such as GCN's, come back at every step."""
+    if weights.requires_grad:
+        return weights.index_select(0, adjacency.by_sender)
+    if weights not in _fixed_weights:
+        _fixed_weights[weights] = weights.index_select(0, adjacency.by_sender)
+    return _fixed_weights[weights]
 
 
 class _Sum(torch.autograd.Function):
@@ -34,7 +47,7 @@ class _Sum(torch.autograd.Function):
         adjacency, (x, weights) = ctx.adjacency, ctx.saved_tensors
         grad_x = grad_weights = None
         if ctx.needs_input_grad[1]:
-            transposed = None if weights is None else weights.index_select(0, adjacency.by_sender)
+            transposed = None if weights is None else _transposed(adjacency, weights)
             grad_x = _bag(adjacency.transpose, grad, transposed)
         if ctx.needs_input_grad[2]:
             # The stock gradient for weights is one dot product an edge, with no [edges, d] tensor.

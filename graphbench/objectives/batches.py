@@ -9,6 +9,7 @@ from torch import Tensor
 
 from graphbench.graph import Graph, Rows, dense
 from graphbench.graph.propagation import mean_state
+from graphbench.graph.rows import constant, pick
 from graphbench.graph.subgraphs import Sampling, random_edges, sample_subgraph, should_sample
 from graphbench.ranges import Count
 
@@ -51,12 +52,11 @@ class Batch:
 
     def shuffled_inputs(self) -> Rows:
         """The corruption of DGI: each node gets another's input."""
+        count, device = self.graph.num_nodes, self.graph.device
         if self.graph.core is None:
-            return self.inputs[torch.randperm(self.graph.num_nodes, device=self.graph.device)]
+            return pick(self.inputs, torch.randperm(count, device=device))
         # The outer nodes of a sample lean towards hubs, so the inputs come from its uniform core.
-        return self.inputs[
-            torch.randint(self.graph.core, (self.graph.num_nodes,), device=self.graph.device)
-        ]
+        return pick(self.inputs, torch.randint(self.graph.core, (count,), device=device))
 
     def summary(self, z: Tensor) -> Tensor:
         """For each scored node, the mean embedding in its graph; a single row for a lone graph."""
@@ -94,7 +94,7 @@ class Batches:
         if self.fixed is None and graph.num_members > 1 and graph.num_nodes > 2 * PART_NODES:
             count = min(graph.num_members, graph.num_nodes // PART_NODES)
             members = torch.randperm(graph.num_members).tensor_split(count)
-            self.parts = [(part, x[nodes]) for part, nodes in map(graph.select, members)]
+            self.parts = [(part, constant(x[nodes])) for part, nodes in map(graph.select, members)]
 
     def epoch(self) -> Iterator[Batch]:
         if self.fixed is not None:
@@ -112,7 +112,10 @@ class Batches:
                 edges = random_edges(graph, size // 2 * self.needs.edges)
                 part = sample_subgraph(graph, size, edges, self.needs.hops or 0)
                 yield Batch(
-                    part.graph, x[part.origin], part.graph.all_nodes[: part.graph.core], part.wanted
+                    part.graph,
+                    pick(x, part.origin),
+                    part.graph.all_nodes[: part.graph.core],
+                    part.wanted,
                 )
         elif size is None or size >= graph.num_nodes:
             yield Batch(graph, x, graph.all_nodes)

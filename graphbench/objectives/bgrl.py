@@ -19,6 +19,7 @@ from annotated_types import Len
 from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
+from graphbench.encoders.activation import PReLU
 from graphbench.graph import Graph, Rows
 from graphbench.graph.rows import scale_columns
 from graphbench.objectives.base import Objective
@@ -48,7 +49,7 @@ class BGRL(Objective):
         super().__init__()
         self.rates, self.momentum = list(zip(drop_edges, drop_columns, strict=True)), momentum
         self.predictor = nn.Sequential(
-            nn.Linear(encoder.width, width), nn.PReLU(), nn.Linear(width, encoder.width)
+            nn.Linear(encoder.width, width), PReLU(), nn.Linear(width, encoder.width)
         )
         self.target = deepcopy(encoder).requires_grad_(False)
         for weight in self.target.parameters():

@@ -18,6 +18,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
+from graphbench.encoders.activation import PReLU
 from graphbench.encoders.base import multiply_ends
 from graphbench.encoders.linear import Linear
 from graphbench.graph import Graph
@@ -54,7 +55,7 @@ class GMI(Objective):
         self.biases = nn.Parameter(torch.zeros(2))
         self.message, self.activation = (
             Linear(encoder.in_width, encoder.width, bias=False),
-            nn.PReLU(),
+            PReLU(),
         )
 
     def hops_needed(self, encoder_hops: int) -> int:

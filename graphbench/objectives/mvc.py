@@ -14,6 +14,7 @@ from functools import partial
 from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
+from graphbench.encoders.activation import PReLU
 from graphbench.encoders.base import multiply_ends
 from graphbench.encoders.linear import Linear
 from graphbench.graph import Graph, Rows
@@ -27,7 +28,7 @@ from graphbench.ranges import Count, Fraction
 class DiffusionView(nn.Module):
     def __init__(self, in_width: int, width: int, restart: float, order: int) -> None:
         super().__init__()
-        self.linear, self.activation = Linear(in_width, width), nn.PReLU()
+        self.linear, self.activation = Linear(in_width, width), PReLU()
         self.restart, self.order = restart, order
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from graphbench.encoders import Encoder
 from graphbench.graph import Graph, Rows
+from graphbench.graph.rows import constant, pick
 from graphbench.graph.subgraphs import sample_subgraph
 
 Level = Literal["nodes", "pairs", "graphs"]
@@ -43,7 +44,7 @@ class Items:
     def sampled(self, hops: int) -> "Items":
         """The same items in a neighbour-sampled subgraph."""
         part = sample_subgraph(self.graph, UNIFORM_NODES, self.anchors.to(self.graph.device), hops)
-        return Items(part.graph, self.x[part.origin], self.level, part.wanted, self.numbers)
+        return Items(part.graph, pick(self.x, part.origin), self.level, part.wanted, self.numbers)
 
     def batches(self, graphs: int) -> list["Items"]:
         """Random groups of about so many member graphs, each cut out as a graph of its own."""
@@ -55,7 +56,9 @@ class Items:
             part, nodes = self.graph.select(members[group == index])
             own = self.subset(group[owner] == index)
             anchors = torch.searchsorted(nodes.cpu(), own.anchors.contiguous())
-            batches.append(Items(part, self.x[nodes], self.level, anchors, own.numbers))
+            batches.append(
+                Items(part, constant(pick(self.x, nodes)), self.level, anchors, own.numbers)
+            )
         return batches
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from typing import Any
 
 _pending: list[Callable[[], Any]] = []
@@ -57,12 +57,13 @@ def command(folder: Path, *arguments: str) -> Measured:
 
 
 def interleaved(rivals: dict[str, Callable[[], Measured]], rounds: int) -> dict[str, Measured]:
+    """The median time and memory of each rival, and its mean score."""
     runs = [{name: run() for name, run in rivals.items()} for _ in range(rounds)]
     return {
         name: Measured(
             median(each[name].seconds for each in runs),
             median(each[name].megabytes for each in runs),
-            runs[0][name].result,
+            None if runs[0][name].result is None else fmean(each[name].result for each in runs),
         )
         for name in rivals
     }

@@ -19,7 +19,7 @@ if dgl_installed():
     from graphbench.graph.dgl_kernel import dgl  # isort: skip
     import dgl.nn
 
-SAMPLED_EDGES = 8192  # as graphbench's GVAE scores a step
+SAMPLED_EDGES = 16384  # as many as graphbench's GVAE scores a step
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ from graphbench.data.collections import read_collection
 from graphbench.experiment.job import Job
 from graphbench.graph import dense
 from graphbench.graph.kernels import dgl_installed
-from graphbench.randomness import Stream
+from graphbench.randomness import Stream, draw_seed
 from graphbench.report.table import Table
 from graphbench.training import Schedule, train
 from graphbench.training.loop import Group
@@ -106,7 +106,7 @@ class NodeCase:
     def ours(self) -> tuple[float, float]:
         made, data = self.job(), network(self.data)
         x = made.blueprint.inputs()(data.graph)
-        model = made.blueprint.model(x.shape[1], 0)
+        model = made.blueprint.model(x.shape[1], draw_seed())
         schedule = Schedule(epochs=self.epochs, lr=self.lr, weight_decay=5e-4 * self.supervised)
         if self.supervised:
             (trial,) = made.task.pose(data, 0).trials(made.blueprint.inputs())
@@ -116,7 +116,7 @@ class NodeCase:
                 lambda: train([Group(model.encoder)], losses, schedule, name="transfer")
             )
         else:
-            seconds, _ = timed(lambda: pretrain(model, data.graph, x, schedule, 0))
+            seconds, _ = timed(lambda: pretrain(model, data.graph, x, schedule, draw_seed()))
         return seconds, self.score(model.encoder.nodes(data.graph, x))
 
     def theirs(self, name: str, sparse: bool, epochs: int) -> tuple[float, float]:
@@ -135,7 +135,7 @@ class NodeCase:
         )
         head, known = nn.Linear(self.widths[-1], self.widths[-1]), data.public_split[0]
         head.weight.detach().mul_(0.1 if self.method == "dgi" else 1)
-        rows, x = (sparse_rows(x), x.to_sparse_csr()) if sparse else (x.__getitem__, x)
+        rows, x = (sparse_rows(x), x.to_sparse_csr()) if sparse else (partial(x.index_select, 0), x)
 
         def losses() -> Iterator[Tensor]:
             if self.method == "dgi":
@@ -193,7 +193,7 @@ def gin_rivals(epochs: int = 6) -> dict[str, Run]:
         return made.task.pose(data, 0).trials(made.blueprint.inputs())[0]
 
     def ours() -> tuple[float, float]:
-        fold, encoder = trial(), made.blueprint.model(37, 0).encoder
+        fold, encoder = trial(), made.blueprint.model(37, draw_seed()).encoder
         head = nn.Linear(encoder.width, 2)
         next(fold.losses(encoder, head))  # collates the batches
         seconds, _ = timed(
@@ -276,6 +276,11 @@ CASES: dict[str, Callable[[], dict[str, Run]]] = {
 }
 
 
+def with_a_new_seed(work: Run) -> Measured:
+    with Stream(draw_seed()):
+        return forked(work)
+
+
 def run(arguments: Namespace) -> Iterator[Table]:
     warnings.simplefilter("ignore")  # the peers' notices about sparse tensors
     rows, ratios = [], []
@@ -291,7 +296,7 @@ def run(arguments: Namespace) -> Iterator[Table]:
         torch.optim.Adam([torch.zeros(1)])  # so that no case pays for importing torch's compiler
         for name in (each for each in CASES if arguments.only in each):
             found = interleaved(
-                {who: partial(forked, work) for who, work in CASES[name]().items()},
+                {who: partial(with_a_new_seed, work) for who, work in CASES[name]().items()},
                 arguments.rounds,
             )
             ours = found.pop("graphbench")

@@ -4,7 +4,8 @@ import pytest
 import torch
 from torch.testing import assert_close
 
-from graphbench.graph.rows import compact
+from graphbench.encoders.activation import PReLU
+from graphbench.graph.rows import compact, constant
 from tests.helpers import model, random_graph
 
 pyg = pytest.importorskip("torch_geometric.nn")
@@ -71,3 +72,25 @@ def test_sparse_inputs_give_the_dense_result(name):
     encoder, graph = model(f"encoder={name}", in_width=300).encoder, random_graph()
     x = torch.rand(30, 300) * (torch.rand(30, 300) < 0.05)
     assert_close(encoder.nodes(graph, compact(x)), encoder.nodes(graph, x), atol=1e-3, rtol=1e-3)
+
+
+def test_our_prelu_is_torchs():
+    x, direction = torch.randn(9, 4, requires_grad=True), torch.randn(9, 4)
+    found = [
+        (y := each(x), *torch.autograd.grad(y, [x, each.weight], direction))
+        for each in (PReLU(), torch.nn.PReLU())
+    ]
+    assert_close(*found)
+
+
+@pytest.mark.parametrize("name", ["gcn", "gin", "sage"])
+def test_constant_inputs_are_aggregated_once_to_the_same_result(name):
+    encoder, graph, x = (
+        model(f"encoder={name}", in_width=40).encoder,
+        random_graph(),
+        torch.randn(30, 40),
+    )
+    plain = encoder.nodes(graph, x.clone())
+    for _ in range(2):
+        assert_close(encoder.nodes(graph, constant(x)), plain, atol=1e-4, rtol=1e-4)
+    assert not torch.allclose(encoder.nodes(random_graph(seed=1), x), plain, atol=1e-2)
