@@ -7,5 +7,5 @@ command:
   _target_: graphbench.cli.rank.Rank
 
 # Any of size, gap, degree, coverage, embedding-rank and logme. The first gives the advice.
-estimators: [coverage, size, gap, degree]
+estimators: [size, coverage, gap, degree]
 brief_epochs: 10  # of pre-training, for embedding-rank and logme

@@ -1,7 +1,7 @@
 _target_: graphbench.experiment.tables.study.Study
 title: Do the estimators of graphbench rank predict EGI's real gains?
 source: nothing; the study is ours.
-minutes: 6
+minutes: 4
 notes:
   - Regret is the points by which the first choice falls short of the best source. Cost is in percent of trying every source with one seed.
   - The spread and the interval are over families of targets. targets.csv has each target.

@@ -47,8 +47,9 @@ def paper_table(title: str, cells: Sequence[Cell], notes: list[str]) -> Table:
         paper = "" if cell.paper is None else f" ({cell.text(cell.paper, None)})"
         grid.setdefault(cell.row, {})[cell.column] = ours + paper
     counts = sorted({cell.ours.n for cell in cells if cell.ours})
-    over = " or ".join(map(str, counts)) if len(counts) < 4 else "n (see table.csv)"
-    legend = f"Ours as mean ± standard deviation of {over} values; the published one in brackets."
+    over = f"{counts[0]} values" if len(counts) == 1 else "n values (see table.csv)"
+    published = "; the published one in brackets" * any(cell.paper is not None for cell in cells)
+    legend = f"Ours as mean ± standard deviation of {over}{published}."
     rows = [[row, *(texts.get(column, "-") for column in columns)] for row, texts in grid.items()]
     return Table(title, ["", *columns], rows, notes=[legend, *notes])
 

@@ -1,5 +1,7 @@
 """Every option on graphs of awkward shapes, to find outliers. Training is cut to a few steps."""
 
+import importlib
+import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Iterator
@@ -17,6 +19,7 @@ from graphbench.config.locations import option_files
 from graphbench.data import Labels
 from graphbench.graph.kernels import dgl_installed
 from graphbench.report.table import Table
+from graphbench.training.parallel import cores
 
 SHORT = (
     "pretrain.epochs=1",
@@ -92,12 +95,15 @@ def attempt(network: Network, overrides: list[str]) -> tuple[float, str]:
             return "refused in "
         return ""
 
-    return timed(work)
+    with cores(workers=1, threads=1):  # OpenMP's threads do not survive a fork
+        return timed(work)
 
 
 def run(arguments: Namespace) -> Iterator[Table]:
     warnings.simplefilter("ignore")
     networks, rows = shapes(), []
+    for module in ("graphbench.tasks.probes.scikit", "graphbench.features.eigenvectors"):
+        importlib.import_module(module)  # so that no case pays for it
     for name, overrides in cases().items():
         if arguments.only in name:
             found = [forked(partial(attempt, network, overrides)) for network in networks.values()]
@@ -110,6 +116,7 @@ def run(arguments: Namespace) -> Iterator[Table]:
                     ),
                 ]
             )
+            print(*rows[-1], sep=" | ", file=sys.stderr)
     yield Table(
         "A short run through the Python API: time and added peak memory", ["", *networks], rows
     )

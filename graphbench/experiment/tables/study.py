@@ -97,7 +97,7 @@ class Study(ComputedTable):
             correlation = summarise(some.spearman.tolist())
             cells.append(self.cell(name, f"{part}: Spearman", correlation, percent=False))
             if part == "held out" and correlation.interval:
-                ends = zip(("95% from", "to"), correlation.interval, strict=True)
+                ends = zip(("95% from", "to"), np.clip(correlation.interval, -1, 1), strict=True)
                 cells += [
                     self.cell(name, end, summarise([value]), percent=False) for end, value in ends
                 ]
