@@ -62,5 +62,6 @@ def expected_hits(z: Tensor, colours: Tensor) -> Tensor:
         distance = torch.cdist(z[queries], z)
         distance[torch.arange(len(queries)), queries] = torch.inf
         nearest = distance <= distance.amin(1, keepdim=True) + tolerance
-        shares.append((nearest & (colours[queries, None] == colours)).sum(1) / nearest.sum(1))
-    return torch.cat(shares)
+        # Plain numbers: small tensors kept between the large ones would fragment the heap.
+        shares += ((nearest & (colours[queries, None] == colours)).sum(1) / nearest.sum(1)).tolist()
+    return torch.tensor(shares)

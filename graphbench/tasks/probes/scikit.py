@@ -27,6 +27,7 @@ from graphbench.tasks.probes.base import Probe, Question
 Grid = Annotated[list[Positive], MinLen(1)]
 NEVER = -1e9  # the score of a class that the training rows lack
 MAX_SVM_ROWS = 20_000
+TREE_ROWS = 20_000  # the most that one tree is grown on
 TIED_POINTS = 32  # how many points beyond the k-th may share its place
 
 
@@ -153,8 +154,9 @@ class Trees(ScikitProbe):
     leaf_size: Count
 
     def answer(self, known: np.ndarray, labels: np.ndarray, asked: np.ndarray) -> np.ndarray:
+        bounded = {"bootstrap": True, "max_samples": TREE_ROWS} if len(known) > TREE_ROWS else {}
         model = ExtraTreesClassifier(
-            self.trees, min_samples_leaf=self.leaf_size, random_state=draw_seed()
+            self.trees, min_samples_leaf=self.leaf_size, random_state=draw_seed(), **bounded
         )
         return model.fit(known, labels).predict_proba(asked)
 
