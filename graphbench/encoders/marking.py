@@ -40,7 +40,7 @@ def mark(graph: Graph, centres: Tensor, radius: int) -> Marked:
     )
     origin = torch.cat([graph.all_nodes, copies.node])
     joined = Adjacency(offsets_of(adjacency.counts[origin]), senders, len(origin))
-    whole = Graph(joined, origin.new_tensor([0, len(origin)]), core=graph.num_nodes)
+    whole = Graph(joined, origin.new_tensor([0, len(origin)]))
     return Marked(whole, origin, graph.num_nodes + (copies.depth == 0).nonzero().flatten(), copies)
 
 

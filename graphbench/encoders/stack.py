@@ -137,11 +137,6 @@ class Stack(Encoder):
         rows = marked.rows(ego, second)
         return self._join(x[second], [h[rows] for h in self._run(graph, x, marked)])
 
-    def calibrate(self, graph: Graph, x: Rows) -> None:
-        with self.calibrating() as norms:
-            if norms:
-                self._run(graph, x)  # statistics come from unmarked nodes, so no copies are needed
-
     def _run(self, graph: Graph, x: Rows, marked: Marked | None = None) -> list[Tensor]:
         if self.id_gnn == "fast":
             x = torch.cat([dense(x), self._walk_counts(graph).to(dense(x).dtype)], dim=1)

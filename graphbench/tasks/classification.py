@@ -27,7 +27,7 @@ UNBALANCED_RATIO = 1.5  # of the largest class to the smallest
 DOMINANT_SHARE = 0.75  # from which accuracy says too little to lead
 # Mini-batches are collated once: up to this many shuffles, within this many edges in all.
 SHUFFLES, COLLATED_EDGES = 4, 5_000_000
-CALIBRATION_ITEMS = 1024
+CALIBRATION_GRAPHS = 256
 SAMPLED_STEPS, SAMPLED_ITEMS = 8, 256  # an epoch on a large graph
 
 
@@ -127,7 +127,9 @@ class ClassificationTrial(Trial):
         in_place, cut_out = forms
         if self._in_batches(encoder):
             # From training graphs, so that no held-out graph shapes another's score.
-            encoder.calibrate(self._calibration.graph, self._calibration.x)
+            with encoder.calibrating() as norms:
+                if norms:
+                    self._calibration.embed(encoder)
             rows, numbers = cut_out.embed(encoder), cut_out.numbers
         else:
             with encoder.calibrating():
@@ -152,7 +154,8 @@ class ClassificationTrial(Trial):
 
     @cached_property
     def _calibration(self) -> Items:
-        return self._both_forms(shuffled(self.split.train)[:CALIBRATION_ITEMS])[1]
+        training = self.items.subset(self.split.train)
+        return training.batches(CALIBRATION_GRAPHS)[0]
 
     @cached_property
     def _shuffles(self) -> Iterator[list[Items]]:

@@ -90,7 +90,9 @@ def test_full_equals_running_the_whole_graph_once_for_each_marked_node(name, dep
 
 
 def test_full_without_its_extra_weights_is_the_plain_network():
-    full, plain = encoder("encoder.id_gnn=full", in_width=3), encoder(in_width=3)
+    full, plain = (
+        encoder(*PLAIN, f"encoder.id_gnn={kind}", in_width=3) for kind in ("full", "none")
+    )
     plain.load_state_dict(full.state_dict(), strict=False)
     for block in full.blocks:
         block.marker.weight.detach().zero_()
