@@ -2,8 +2,6 @@
 # The EGI gap between each source and each target: how unlike their ego-graphs are.
 #   graphbench gap data=airport
 #   graphbench gap data=file data.source=candidates/ data.target=mine.csv gap.stderr=0.005
-# Its settings (conf/shared/gap.yaml): gap.hops, gap.fanout, gap.order, gap.signed, gap.stderr,
-# gap.exhaustive.
 defaults:
   - /shared/gap@gap
 command:

@@ -1,4 +1,4 @@
 _target_: graphbench.tasks.probes.scikit.Trees
 standardise: false
 trees: 100
-leaf_size: 3
+leaf_size: 1

@@ -91,7 +91,7 @@ def _require_no_loss(out: Path, ids: set[str], writes: Iterable[str]) -> None:
     statuses = [status for folder in (out, *out.glob("jobs/*/")) if (status := read_status(folder))]
     if any(status.state == "done" and status.job not in ids for status in statuses):
         raise GraphbenchError(
-            f"{out} holds a different run. Choose another out=, or delete that folder."
+            f"{out} holds a different run (see its config.yaml). Choose another out=."
         )
     if not statuses:
         for name in (*writes, STATUS, CONFIG):

@@ -40,7 +40,13 @@ def help_text(command: str | None, arguments: list[str]) -> str:
     else:
         about, keys = commands[command]
         opening = [f"graphbench {command}: " + "\n".join(about)]
+        if "/shared/gap" in option_files("command")[command].read_text(encoding="utf-8"):
+            lines = (CONF / "shared/gap.yaml").read_text(encoding="utf-8").splitlines()
+            keys = "\n".join([keys, *(f"gap.{line}" for line in lines)]).strip()
         opening += ["Its own settings\n" + textwrap.indent(keys, "  ")] if keys else []
+        return "\n\n".join(
+            [*opening, "`graphbench --help` lists the groups and the common settings."]
+        )
 
     groups = [
         textwrap.fill(

@@ -1,12 +1,13 @@
 """From the command line to the list of jobs, every one of them checked."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hydra.types import RunMode
 
 from graphbench.cli.command import Command, command_of, warn
-from graphbench.config.compose import Composer, to_settings
+from graphbench.config.compose import Composer, UnknownKey, to_settings
 from graphbench.config.locations import COMPONENT_GROUPS, option_files
 from graphbench.config.settings import Settings, key_of, no_effect
 from graphbench.errors import GraphbenchError
@@ -30,7 +31,13 @@ def make_plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
     overrides = [
         "out=" + each.partition("=")[2] if key_of(each) in FOLDER_KEYS else each for each in typed
     ]
-    config = composer.compose(overrides, RunMode.MULTIRUN if multirun else RunMode.RUN)
+    # A sweep's own config has each group's default option, which may lack the swept ones' keys.
+    outer = [
+        each
+        for each in overrides
+        if key_of(each).partition(".")[0] not in COMPONENT_GROUPS or "." not in key_of(each)
+    ]
+    config = composer.compose(outer, RunMode.MULTIRUN) if multirun else composer.compose(overrides)
     if not config.hydra.sweeper._target_.endswith(".BasicSweeper"):
         raise GraphbenchError(
             "hydra/sweeper: a search would choose settings by their test scores. Sweep a grid with "
@@ -38,7 +45,7 @@ def make_plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
         )
     if multirun or config.hydra.mode == RunMode.MULTIRUN:
         by_file = [f"{key}={values}" for key, values in (config.hydra.sweeper.params or {}).items()]
-        plan = _sweep(composer, by_file + overrides)
+        plan = Plan(outer, True, _sweep(composer, by_file + overrides))
     else:
         plan = Plan(overrides, False, {"": to_settings(config, config.hydra)})
     if parts := command_of(plan.first).parts(plan.first):
@@ -48,15 +55,25 @@ def make_plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
     return plan
 
 
-def _sweep(composer: Composer, overrides: list[str]) -> Plan:
+def _sweep(composer: Composer, overrides: list[str]) -> dict[str, Settings]:
     grid = composer.expand(overrides)
     swept = {key_of(each) for job in grid for each in job if each not in grid[0]}
     if fixed := swept & {"out", "command", "dry_run"}:
         raise GraphbenchError(f"{fixed.pop()} cannot be swept. Give it one value.")
     added = ["seeds=1"] if "seed" in swept and "seeds" not in map(key_of, grid[0]) else []
-    labels = [" ".join(each for each in job if key_of(each) in swept) for job in grid]
-    jobs = {label: composer.settings(job + added) for label, job in zip(labels, grid, strict=True)}
-    return Plan(overrides, True, jobs)
+    jobs, lacking = {}, defaultdict(list)
+    for job in grid:
+        while True:  # a key goes to the jobs whose options have it
+            try:
+                settings = composer.settings(job + added)
+                break
+            except UnknownKey as error:
+                lacking[error.key].append(error)
+                if len(lacking[error.key]) == len(grid):
+                    raise
+                job = [each for each in job if key_of(each) != error.key]
+        jobs[" ".join(each for each in job if key_of(each) in swept)] = settings
+    return jobs
 
 
 def _split(plan: Plan, parts: list[str]) -> Plan:

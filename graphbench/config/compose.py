@@ -48,6 +48,12 @@ def as_override(key: str, value: object) -> str:
     return f"{key}={text(value)}"
 
 
+class UnknownKey(GraphbenchError):
+    def __init__(self, message: str, key: str = "") -> None:
+        super().__init__(message)
+        self.key = key
+
+
 class Composer:
     def __init__(self, config_dirs: Sequence[str | Path] = (), config_name: str = "config") -> None:
         setup_globals()
@@ -107,7 +113,7 @@ class Composer:
         except (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError) as error:
             unknown = re.match(r"Could not override '(.+?)'", str(error))
             if unknown and unknown[1] in map(key_of, overrides):
-                raise GraphbenchError(self._unknown_key(unknown[1], overrides)) from error
+                raise UnknownKey(self._unknown_key(unknown[1], overrides), unknown[1]) from error
             cause = f" {_first_line(error.__cause__)}" if error.__cause__ else ""
             raise GraphbenchError(" ".join(f"{error}{cause}".split())) from error
 

@@ -106,7 +106,7 @@ class Checkpoint:
         file = Path(path).expanduser()
         if not file.is_file():
             raise GraphbenchError(
-                f"checkpoint: there is no file {path}. A run saves them in its checkpoints/ folder."
+                f"checkpoint: {path} is no file. Name a run's checkpoints/seed0.pt or encoder.pt."
             )
         try:
             data = file.read_bytes()

@@ -106,9 +106,9 @@ ESTIMATORS = {
 
 # From `graphbench reproduce table=source-ranking`; docs/choosing-a-source.md has the figures.
 TRACK_RECORD = (
-    "Size is the default because no label-free estimator clearly beat it on held-out targets, "
-    "where it did no better than chance itself. With some labels, estimators=logme did best. "
-    "To be sure, try the sources: -m data.source=A,B task.evaluate_on=validation."
+    "On held-out targets no label-free estimator clearly beat size, so it is the default; but size "
+    "did no better than chance. With some labels, estimators=logme did best. To be sure, try the "
+    "sources: -m data.source=A,B task.evaluate_on=validation."
 )
 
 

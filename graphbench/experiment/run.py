@@ -16,6 +16,7 @@ from graphbench.experiment.pretrained import Loaded, Pretraining, require_width,
 from graphbench.experiment.store import Store, code_digest, key_for, plugin_digests, versions
 from graphbench.report.outcome import Arm, Outcome, Score
 from graphbench.tasks import Problem, Scores
+from graphbench.tasks.splits import VALIDATION_NOTE
 from graphbench.training.loop import Curve
 from graphbench.training.parallel import parallel_map
 
@@ -68,7 +69,7 @@ def run(job: Job, out: Path | None = None) -> tuple[Outcome, CurveRows]:
         [Arm(role, settings_of(role), some) for role, some in scores.items()],
         controls=len(blueprints) - 1,
         folds=job.task.has_folds,
-        notes=list(dict.fromkeys(notes)),
+        notes=sorted(dict.fromkeys(notes), key=lambda note: note != VALIDATION_NOTE),
         versions=versions(),
         reused=sum(reused),
         computed=len(reused) - sum(reused),
@@ -79,7 +80,7 @@ def run(job: Job, out: Path | None = None) -> tuple[Outcome, CurveRows]:
 def is_stored(job: Job) -> bool:
     """Whether the run would compute nothing."""
     with _runner(job, None) as runner:
-        runner.prepare(check_inputs=False)
+        runner.prepare(check_inputs=job.settings.dry_run)
         return all(map(runner.has, job.seeds))
 
 
@@ -117,6 +118,7 @@ class Runner:
                     x,
                     job.checkpoint.in_width if job.checkpoint else others[0].shape[1],
                 )
+                job.blueprint.model(x.shape[1], first)  # some refuse inputs of a certain width
         return notes
 
     def has(self, seed: int) -> bool:

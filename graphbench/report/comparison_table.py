@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graphbench.report.results import Comparison, best_rows, identify, shown
+from graphbench.report.results import Comparison, identify, shown
 from graphbench.report.statistics import Summary, summarise
 from graphbench.report.table import Table
 
@@ -56,8 +56,7 @@ def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = (
         list(columns),
         [list(row) for row in zip(*columns.values(), strict=True)],
         text_columns,
-        {(row, text_columns) for row in best_rows(comparisons)},
-        [_legend(comparisons, counts, bool(controls)), *_near_chance(comparisons), *notes],
+        notes=[_legend(comparisons, counts, bool(controls)), *_near_chance(comparisons), *notes],
     )
 
 

@@ -23,8 +23,8 @@ def gap_table(frame: pd.DataFrame, official: bool, notes: Sequence[str]) -> Tabl
     legend = ["A target's gap to itself is the floor: the gap is not a distance."]
     if official:
         legend.append(
-            "The paper expects transfer to help below 1.0. That rests on six points; "
-            "`graphbench rank` has estimators with a measured record."
+            "The paper expects transfer to help below 1.0. That rests on six points, and in "
+            "our study the gap did not predict the gain."
         )
     if frame.target.nunique() > MOST_LISTED_TARGETS:
         matrix = _matrix(frame)

@@ -172,3 +172,17 @@ def test_curves_go_to_csv_and_tensorboard(cli):
 @needs_data("airport")
 def test_fetch_checks_what_is_there(cli):
     assert "europe, usa, brazil" in cli("fetch", "data=airport")[1]
+
+
+def test_a_key_goes_to_the_jobs_that_have_it(cli):
+    modes = ("-m", *TINY, "transfer=direct,post-finetune", "controls=false")
+    assert cli(*modes, "transfer.epochs=11,12", "out=sweep")[0] == 0
+    found = results("sweep")[["transfer", "transfer.epochs"]].drop_duplicates().to_numpy().tolist()
+    assert found == [["direct", ""], ["post-finetune", "11"], ["post-finetune", "12"]]
+    assert "transfer.epoks: no such setting" in cli(*modes, "transfer.epoks=11")[2]
+
+
+def test_a_dry_run_meets_what_only_the_data_shows(cli):
+    assert (
+        "wider than 1" in cli(*TINY, "pretrain=graphmae", "features=log-degree", "dry_run=true")[2]
+    )

@@ -117,3 +117,13 @@ def test_the_logistic_probe_converges_and_shrinks_on_noise():
     assert np.abs(z.T.numpy() @ (np.exp(free[:, 1]) - labels.numpy())).max() < 0.02
     (chosen,) = probe("probe=logistic").predict(z, [question], 2)
     assert np.exp(chosen[:, 1]).std() < np.exp(free[:, 1]).std() / 3
+
+
+@pytest.mark.parametrize("name", option_files("probe"))
+@pytest.mark.parametrize("shots", [1, 3])
+def test_every_probe_learns_from_a_few_shots(name, shots):
+    labels = torch.arange(60) % 3
+    z = 4 * F.one_hot(labels) + 0.1 * torch.randn(60, 3)
+    question = Question(torch.arange(3 * shots), labels[: 3 * shots], torch.arange(30, 60))
+    (scores,) = probe(f"probe={name}").predict(z, [question], 3)
+    assert metrics.accuracy(scores, labels[30:].numpy()) == 1

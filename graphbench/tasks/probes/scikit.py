@@ -168,16 +168,18 @@ class Neighbours(ScikitProbe):
     k: Count
 
     def answer(self, known: np.ndarray, labels: np.ndarray, asked: np.ndarray) -> np.ndarray:
+        # With a few shots, more voters than a class has rows would always tie.
+        k = min(self.k, len(known) // (labels.max() + 1))
         points, which = np.unique(known, axis=0, return_inverse=True)
         votes = np.zeros((len(points), labels.max() + 1))
         np.add.at(votes, (which, labels), 1)
-        search = NearestNeighbors(n_neighbors=min(self.k + TIED_POINTS, len(points))).fit(points)
+        search = NearestNeighbors(n_neighbors=min(k + TIED_POINTS, len(points))).fit(points)
         distance, nearest = search.kneighbors(asked)
         counts, distance = votes.sum(1)[nearest], distance.round(6)
-        kth = (counts.cumsum(1) < min(self.k, len(known))).sum(1, keepdims=True)
+        kth = (counts.cumsum(1) < k).sum(1, keepdims=True)
         edge = np.take_along_axis(distance, kth, 1)
         closer, tied = distance < edge, distance == edge
-        share = (self.k - (counts * closer).sum(1, keepdims=True)) / (counts * tied).sum(
+        share = (k - (counts * closer).sum(1, keepdims=True)) / (counts * tied).sum(
             1, keepdims=True
         )
         return ((closer + tied * share)[..., None] * votes[nearest]).sum(1).round(9)
