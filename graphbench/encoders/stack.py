@@ -14,7 +14,7 @@ from graphbench.encoders.marking import Marked, mark, require_room
 from graphbench.encoders.norm import NORMS, NormName
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph, Rows, dense
-from graphbench.graph.propagation import Reduction, mean_state
+from graphbench.graph.propagation import Reduction, mean_state, pool
 from graphbench.graph.rows import dropout as drop
 from graphbench.graph.walks import closed_walks
 from graphbench.ranges import Count, Rate, TwoOrMore
@@ -127,6 +127,13 @@ class Stack(Encoder):
     def nodes(self, graph: Graph, x: Rows) -> Tensor:
         return self(graph, x)
 
+    def graphs(self, graph: Graph, x: Rows) -> Tensor:
+        if self.unit_length:
+            return super().graphs(graph, x)
+        # Pooling ahead of joining spares a wide copy of every node.
+        parts = self._parts(x, self.layers(graph, x))
+        return torch.cat([pool(graph, part, self.pooling) for part in parts], dim=1)
+
     def pairs(self, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
         """Under ID-GNN Full: the second node's state when the first is marked."""
         if self.pairs_from_nodes:
@@ -156,8 +163,12 @@ class Stack(Encoder):
 
         return graph.of_whole(("walks", self.id_walks), count)
 
+    def _parts(self, x: Rows, outputs: list[Tensor]) -> list[Tensor]:
+        if self.output == "last":
+            return outputs[-1:]
+        return [dense(x), *outputs] if self.output == "all" else outputs
+
     def _join(self, x: Rows, outputs: list[Tensor]) -> Tensor:
-        z = outputs[-1]
-        if self.output != "last":
-            z = torch.cat([dense(x), *outputs] if self.output == "all" else outputs, dim=1)
+        parts = self._parts(x, outputs)
+        z = parts[0] if len(parts) == 1 else torch.cat(parts, dim=1)
         return F.normalize(z) if self.unit_length else z

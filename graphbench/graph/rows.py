@@ -20,6 +20,8 @@ class SparseRows:
     values: Tensor
     order: Tensor | None = None
     replaced: tuple[Tensor, Tensor] | None = None  # which rows [n, 1], and by what vector
+    # Products that the views of one training step share; see `sharing_products`.
+    shared: dict[tuple[int, int], tuple[Tensor, ...]] | None = None
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -32,7 +34,10 @@ class SparseRows:
         return replace(self, order=order, replaced=replaced)
 
     def __matmul__(self, weight: Tensor) -> Tensor:
-        product = aggregate_sum(self.pattern, weight, self.values)
+        known = {} if self.shared is None else self.shared
+        if (key := (id(self.values), id(weight))) not in known:
+            known[key] = aggregate_sum(self.pattern, weight, self.values), self.values, weight
+        product = known[key][0]
         if self.order is not None:
             product = product.index_select(0, self.order)
         if self.replaced is not None:
@@ -58,6 +63,11 @@ Rows = Tensor | SparseRows
 
 def dense(x: Rows) -> Tensor:
     return x if isinstance(x, Tensor) else x.dense
+
+
+def sharing_products(x: Rows) -> Rows:
+    """A copy for one step, whose reorderings multiply by each weight only once."""
+    return x if isinstance(x, Tensor) else replace(x, shared={})
 
 
 def pick(x: Rows, rows: Tensor) -> Rows:

@@ -50,10 +50,15 @@ class _Sum(torch.autograd.Function):
             transposed = None if weights is None else _transposed(adjacency, weights)
             grad_x = _bag(adjacency.transpose, grad, transposed)
         if ctx.needs_input_grad[2]:
-            # The stock gradient for weights is one dot product an edge, with no [edges, d] tensor.
-            with torch.enable_grad():
-                leaf = weights.detach().requires_grad_()
-                (grad_weights,) = torch.autograd.grad(_bag(adjacency, x.detach(), leaf), leaf, grad)
+            # embedding_bag's own gradient: one dot product an edge, with no [edges, d] tensor.
+            grad_weights = torch.ops.aten._embedding_bag_per_sample_weights_backward(
+                grad.contiguous(),
+                x.contiguous(),
+                adjacency.senders,
+                adjacency.offsets,
+                adjacency.receivers,
+                0,
+            )
         return None, grad_x, grad_weights
 
 

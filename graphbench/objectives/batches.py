@@ -9,7 +9,7 @@ from torch import Tensor
 
 from graphbench.graph import Graph, Rows, dense
 from graphbench.graph.propagation import mean_state
-from graphbench.graph.rows import constant, pick
+from graphbench.graph.rows import constant, pick, sharing_products
 from graphbench.graph.subgraphs import Sampling, random_edges, sample_subgraph, should_sample
 from graphbench.ranges import Count
 
@@ -50,13 +50,13 @@ class Batch:
         count = self.graph.core or self.graph.num_nodes
         return torch.randperm(count, device=self.graph.device)[:most]
 
-    def shuffled_inputs(self) -> Rows:
-        """The corruption of DGI: each node gets another's input."""
-        count, device = self.graph.num_nodes, self.graph.device
+    def real_and_shuffled(self) -> tuple[Rows, Rows]:
+        """The inputs, and DGI's corruption of them, in which each node gets another's."""
+        x, count, device = sharing_products(self.inputs), self.graph.num_nodes, self.graph.device
         if self.graph.core is None:
-            return pick(self.inputs, torch.randperm(count, device=device))
+            return x, pick(x, torch.randperm(count, device=device))
         # The outer nodes of a sample lean towards hubs, so the inputs come from its uniform core.
-        return pick(self.inputs, torch.randint(self.graph.core, (count,), device=device))
+        return x, pick(x, torch.randint(self.graph.core, (count,), device=device))
 
     def summary(self, z: Tensor) -> Tensor:
         """For each scored node, the mean embedding in its graph; a single row for a lone graph."""

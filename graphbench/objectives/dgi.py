@@ -42,5 +42,5 @@ class DGI(Objective):
         self.scorer = SummaryScorer(encoder.width)
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
-        real = encoder.nodes(batch.graph, batch.inputs)
-        return self.scorer(batch, real, real, encoder.nodes(batch.graph, batch.shuffled_inputs()))
+        real, corrupted = (encoder.nodes(batch.graph, x) for x in batch.real_and_shuffled())
+        return self.scorer(batch, real, real, corrupted)

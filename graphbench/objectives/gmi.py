@@ -27,7 +27,7 @@ from graphbench.graph.propagation import neighbours
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.objectives.dgi import bilinear
-from graphbench.objectives.reconstruction import reconstruction
+from graphbench.objectives.reconstruction import reconstruction, sample_pairs
 from graphbench.ranges import Count, NonNegative, TwoOrMore
 
 
@@ -72,7 +72,9 @@ class GMI(Objective):
         own = self.information(batch, h, self.own_scorer(batch.inputs), self.biases[0])
         near = self.information(batch, self.neighbour_scorer(around), h, self.biases[1])
         pairs, half = batch.whole.num_nodes**2, batch.whole.num_edges + batch.whole.num_nodes / 2
-        ones, zeros = reconstruction(self.project(h), batch, self.sample)
+        ones, zeros = reconstruction(
+            self.project(h), *sample_pairs(batch, self.sample), batch.whole
+        )
         return own, near, pairs * (ones / half + zeros / (pairs - half))
 
     def average(self, graph: Graph, h: Tensor, messages: Tensor) -> Tensor:

@@ -14,14 +14,14 @@ from torch import Tensor, nn
 from graphbench.encoders import Encoder
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
-from graphbench.objectives.reconstruction import reconstruction
+from graphbench.objectives.reconstruction import reconstruction, sample_pairs
 from graphbench.ranges import TwoOrMore
 
 MAX_LOG_DEVIATION = 5
 
 
-def kl_divergence(mu: Tensor, rho: Tensor) -> Tensor:
-    return (mu.square() + (2 * rho).exp() - 1 - 2 * rho).sum(1).mean() / 2
+def kl_divergence(mu: Tensor, rho: Tensor, rows: Tensor) -> Tensor:
+    return (mu.square() + (2 * rho).exp() - 1 - 2 * rho).sum(1).index_select(0, rows).mean() / 2
 
 
 class GVAE(Objective):
@@ -38,10 +38,19 @@ class GVAE(Objective):
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         h = encoder.nodes(batch.graph, batch.inputs)
         n, entries = batch.whole.num_nodes, max(2 * batch.whole.num_edges, 1)
+        (nodes, edges), scored = sample_pairs(batch, self.sample), batch.nodes
+        if len(nodes) + edges.numel() < len(h) / 2:  # then only those rows need decoding
+            used, local = torch.cat([nodes, edges.flatten()]).unique(return_inverse=True)
+            h, nodes, edges = (
+                h.index_select(0, used),
+                local[: len(nodes)],
+                local[len(nodes) :].view(2, -1),
+            )
+            scored = nodes
         z, penalty = self.mu(h), h.new_zeros(())
         if self.rho is not None:
             rho = self.rho(h).clamp(max=MAX_LOG_DEVIATION)
-            penalty = kl_divergence(batch.scored(z), batch.scored(rho)) / n
+            penalty = kl_divergence(z, rho, scored) / n
             z = z + rho.exp() * torch.randn_like(z)
-        ones, zeros = reconstruction(z, batch, self.sample)
+        ones, zeros = reconstruction(z, nodes, edges, batch.whole)
         return n**2 * (ones / entries + zeros / max(n**2 - entries, 1)) / 2 + penalty

@@ -4,21 +4,25 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from graphbench.encoders.base import multiply_ends
+from graphbench.graph import Graph
 from graphbench.objectives.batches import Batch
 
 EDGES_PER_NODE = 32  # sampled edges for each sampled node
 
 
-def reconstruction(z: Tensor, batch: Batch, sample: int) -> tuple[Tensor, Tensor]:
+def sample_pairs(batch: Batch, sample: int) -> tuple[Tensor, Tensor]:
+    """The nodes whose pairs are scored, and the edges."""
+    return batch.some_nodes(sample), batch.edges(EDGES_PER_NODE * sample)
+
+
+def reconstruction(z: Tensor, nodes: Tensor, edges: Tensor, whole: Graph) -> tuple[Tensor, Tensor]:
     """The loss on the ones of A + I and that on its zeros, each summed and divided by N^2.
 
-    They are exact for up to `sample` nodes and 32 times as many edges. Beyond that they are
-    unbiased estimates, from sampled edges and all the pairs among sampled nodes.
+    They are exact with every node and edge, and unbiased estimates with uniform samples of them.
     """
-    n, entries = batch.whole.num_nodes, 2 * batch.whole.num_edges
-    rows = z.index_select(0, batch.some_nodes(sample))
-    on_pairs = rows @ rows.T
-    on_edges = multiply_ends(z, batch.edges(EDGES_PER_NODE * sample)).sum(1)
+    n, entries = whole.num_nodes, 2 * whole.num_edges
+    rows = z.index_select(0, nodes)
+    on_pairs, on_edges = rows @ rows.T, multiply_ends(z, edges).sum(1)
 
     def over_edges(logits: Tensor) -> Tensor:
         return entries * F.softplus(logits).sum() / max(len(logits), 1)

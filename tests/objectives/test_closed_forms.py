@@ -6,11 +6,12 @@ import torch.nn.functional as F
 from torch.testing import assert_close
 
 from graphbench.graph import Graph
+from graphbench.graph.rows import compact
 from graphbench.objectives import Batch, bgrl, structural
 from graphbench.objectives.graphmae import scaled_cosine_error
 from graphbench.objectives.gvae import kl_divergence
 from graphbench.objectives.maskgnn import choose_in_each_graph
-from graphbench.objectives.reconstruction import reconstruction
+from graphbench.objectives.reconstruction import reconstruction, sample_pairs
 from graphbench.randomness import Stream
 from tests.helpers import matrix_of, model, path_graph, random_graph
 
@@ -99,11 +100,11 @@ def test_gmi_by_hand_on_a_path(weighting):
 
 
 def test_gvaes_kl_term():
-    assert kl_divergence(torch.zeros(3, 8), torch.zeros(3, 8)) == 0
-    assert kl_divergence(torch.ones(3, 8), torch.zeros(3, 8)) == 4
+    assert kl_divergence(torch.zeros(3, 8), torch.zeros(3, 8), torch.arange(3)) == 0
+    assert kl_divergence(torch.ones(3, 8), torch.zeros(3, 8), torch.arange(3)) == 4
     mu, rho, normal = torch.randn(3, 8), torch.randn(3, 8), torch.distributions.Normal
     assert_close(
-        kl_divergence(mu, rho),
+        kl_divergence(mu, rho, torch.arange(3)),
         torch.distributions.kl_divergence(normal(mu, rho.exp()), normal(0, 1)).sum(1).mean(),
     )
 
@@ -123,9 +124,14 @@ def test_gae_is_the_authors_dense_loss():
 
 def test_the_sampled_reconstruction_is_unbiased():
     on, z = batch(random_graph(200, 2000)), 0.5 * torch.randn(200, 8)
-    sampled = torch.tensor([reconstruction(z, on, 20) for _ in range(400)])
+    sampled = torch.tensor([reconstruction(z, *sample_pairs(on, 20), on.graph) for _ in range(400)])
     assert sampled.std(0).min() > 0
-    assert_close(sampled.mean(0), torch.tensor(reconstruction(z, on, 200)), rtol=0.01, atol=0)
+    assert_close(
+        sampled.mean(0),
+        torch.tensor(reconstruction(z, *sample_pairs(on, 200), on.graph)),
+        rtol=0.01,
+        atol=0,
+    )
 
 
 def test_masking_hides_four_of_twenty_and_their_inputs():
@@ -213,3 +219,21 @@ def test_a_view_drops_its_rate_not_the_rest():
     graph, x = bgrl.view(batch(random_graph(500, 5000), torch.ones(500, 4000)), 0.1, 0.2)
     assert len(graph.adjacency.senders) == pytest.approx(9000, rel=0.02)
     assert x.mean() == pytest.approx(0.8, abs=0.02)
+
+
+def test_gvae_on_a_few_rows_is_the_whole_loss_on_average():
+    on, exact = batch(random_graph(600, 1500)), model("pretrain=gvae", "pretrain.sample=600")
+    few = model("pretrain=gvae", "pretrain.sample=4")
+    assert sum(loss(few, on) for _ in range(300)) / 300 == pytest.approx(
+        sum(loss(exact, on) for _ in range(20)) / 20, rel=0.1
+    )
+
+
+def test_shared_products_change_no_loss_or_gradient():
+    x = torch.rand(30, 300) * (torch.rand(30, 300) < 0.05)
+    dgi, found = model("pretrain=dgi", in_width=300), []
+    for rows in (x, compact(x)):
+        with Stream(0):
+            value = dgi.objective.loss(dgi.encoder, batch(x=rows))
+        found.append((value, torch.autograd.grad(value, dgi.encoder.blocks[0].layer.first.weight)))
+    assert_close(*found, atol=1e-5, rtol=1e-3)
