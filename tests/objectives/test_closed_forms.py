@@ -222,11 +222,12 @@ def test_a_view_drops_its_rate_not_the_rest():
 
 
 def test_gvae_on_a_few_rows_is_the_whole_loss_on_average():
-    on, exact = batch(random_graph(600, 1500)), model("pretrain=gvae", "pretrain.sample=600")
-    few = model("pretrain=gvae", "pretrain.sample=4")
-    assert sum(loss(few, on) for _ in range(300)) / 300 == pytest.approx(
-        sum(loss(exact, on) for _ in range(20)) / 20, rel=0.1
+    on = batch(random_graph(1200, 2000))
+    few, exact = (
+        model("pretrain=gvae", "pretrain.variational=false", f"pretrain.sample={n}")
+        for n in (8, 1200)
     )
+    assert sum(loss(few, on) for _ in range(300)) / 300 == pytest.approx(loss(exact, on), rel=0.05)
 
 
 def test_shared_products_change_no_loss_or_gradient():
