@@ -39,21 +39,26 @@ class Trial(ABC):
 class Rescale(nn.Module):
     """Divides by the root mean square of the first rows that it sees.
 
-    Pre-training can leave embeddings many times larger than a fresh head expects.
+    Pre-training can leave embeddings many times larger than a fresh head expects. `centre` first takes
+    off their mean, for an encoder that cannot learn to do so.
     """
 
+    shift: Tensor
     scale: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, centre: bool = False) -> None:
         super().__init__()
+        self.register_buffer("shift", torch.zeros(()))
         self.register_buffer("scale", torch.ones(()))
-        self.is_set = False
+        self.centre, self.is_set = centre, False
 
     def forward(self, rows: Tensor) -> Tensor:
         if not self.is_set:
-            size = rows.detach().square().mean().sqrt()
+            if self.centre and len(rows) > 1:
+                self.shift = rows.detach().mean(0)
+            size = (rows.detach() - self.shift).square().mean().sqrt()
             self.scale, self.is_set = torch.where(size > 0, size, 1), True
-        return rows / self.scale
+        return (rows - self.shift) / self.scale
 
 
 def make_head(

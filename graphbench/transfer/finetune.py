@@ -131,7 +131,7 @@ class PostFinetune(Schedule, Transfer):
                     f"Set encoder.last_width={trial.outputs}."
                 )
             return nn.Identity()
-        before = [Rescale()] * self.normalise
+        before = [Rescale(centre=not encoder.trainable)] * self.normalise
         return make_head(trial, encoder, probe, seed, *before, nn.Dropout(self.head_dropout))
 
 
