@@ -2,6 +2,9 @@ _target_: graphbench.experiment.tables.ddgk.Attention
 title: "DDGK: attention between a graph and its copy (%)"
 source: Al-Rfou et al., WWW 2019, arXiv 1904.09671, which gives a figure and no numbers.
 minutes: 0.2
+finding: >
+  Reproduces the paper's point: attention grows more diagonal as attributes are added, from chance
+  (10) without any.
 notes:
   - The label losses have weight 10, which on these ten nodes is the scale of the released code.
   - "For your own two graphs, add data=file data.source=A data.target=B. attention.png shows the first seed."

@@ -1,7 +1,11 @@
 _target_: graphbench.experiment.tables.egi.GridWithGaps
 title: "EGI, Table 1: forest-fire (F) and Barabási-Albert (B) sources, scored on F (accuracy, %)"
 source: Zhu et al., NeurIPS 2021, arXiv 2009.05204, Table 1.
-minutes: 1.5
+minutes: 0.7
+finding: >
+  The accuracies do not reproduce, and cannot: on degree inputs every encoder is at the task's
+  ceiling. The paper's effect, that F is the better source for F, does show on the role task. The
+  gaps reproduce only in their signed form.
 notes:
   - The first four columns are the paper's task, finding equivalent nodes, with ties at their expected value. Any injective encoder is at its ceiling there; the paper's metric is not released.
   - The role columns, the betweenness quartile, are ours.

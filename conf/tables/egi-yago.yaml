@@ -1,6 +1,11 @@
 title: 'EGI, Table 3: 20-shot relation prediction on YAGO (%)'
 source: Zhu et al., NeurIPS 2021, arXiv 2009.05204, Table 3. Its Structural and MVC ran out of memory.
-minutes: 10
+minutes: 11
+finding: >
+  The paper's order does not reproduce on the substituted data. EGI gains nothing over training from
+  scratch under post-fine-tuning, and under two points of AUROC jointly. GVAE and Structural gain
+  five to eight points of AUROC, and MVC and Structural run. The budget is reduced to two seeds, so
+  differences of a few points are noise.
 notes: ['Substituted data (YAGO3-37K) and our own protocol: compare the rows'' order, not the numbers.']
 common: [data=yago, seeds=2]
 quick: [++pretrain.epochs=5, transfer.epochs=15, 'transfer.encoder_lr=[1.0]']

@@ -39,8 +39,8 @@ class Trial(ABC):
 class Rescale(nn.Module):
     """Divides by the root mean square of the first rows that it sees.
 
-    Pre-training can leave embeddings many times larger than a fresh head expects. `centre` first takes
-    off their mean, for an encoder that cannot learn to do so.
+    Pre-training can leave embeddings many times larger than a fresh head expects. `centre`
+    first takes off their mean, for an encoder that cannot learn to do so.
     """
 
     shift: Tensor
