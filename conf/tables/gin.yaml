@@ -2,6 +2,10 @@ title: 'GIN, Table 1: graph classification by 10-fold cross-validation (accuracy
 source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1, as other papers quote it; unverified cells are
   left out.
 minutes: 20
+finding: >
+  This is the quick version: five epochs, and no RDT-B, COLLAB, IMDB-M or NCI1. It neither confirms
+  nor refutes the paper's GIN columns. The WL column has no epochs, and is within three points of
+  the published one. Under the paper's protocol IMDB-B gains about four points over a real test set.
 notes: ['The plain columns have a real test set. The paper has none: it reports the best epoch of the
     fold-averaged validation curve.', 'Reduced budget: no grid, and 30 epochs (NCI1 20, RDT-B and COLLAB 4) against the paper''s 350.']
 common: [++prefer.tuning_epochs=30]

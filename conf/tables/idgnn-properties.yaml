@@ -1,7 +1,13 @@
 title: 'ID-GNN: predicting structural properties (accuracy, %)'
 source: 'You et al., AAAI 2021: the authors'' raw results in GraphGym, analysis/idgnn.csv. They have no
   test set.'
-minutes: 10
+minutes: 6
+finding: >
+  The paper's main claim reproduces. Full solves shortest-path length (95 to 100%), where the plain
+  encoders and Fast stay near 50%. Fast and Full both beat the plain encoder on node clustering. At
+  this budget the plain encoders, and Fast with GCN, GAT and GIN, are mostly below the published
+  figures. Full SAGE and GIN are above them on node clustering: ours mark the sender, and the
+  authors' code does not.
 notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
     128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']

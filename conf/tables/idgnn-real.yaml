@@ -2,6 +2,9 @@ title: 'ID-GNN: node, link and graph tasks (accuracy, or AUROC for links, %)'
 source: 'You et al., AAAI 2021: the authors'' raw results in GraphGym, analysis/idgnn.csv. They have no
   test set.'
 minutes: 10
+finding: >
+  This is the quick version: three epochs of GCN on four of the eight tasks that we have data for.
+  The models are far from converged, so it neither confirms nor refutes the paper.
 notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
     128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']

@@ -49,7 +49,8 @@ def paper_table(title: str, cells: Sequence[Cell], notes: list[str]) -> Table:
     counts = sorted({cell.ours.n for cell in cells if cell.ours})
     over = f"{counts[0]} values" if len(counts) == 1 else "n values (see table.csv)"
     published = "; the published one in brackets" * any(cell.paper is not None for cell in cells)
-    legend = f"Ours as mean ± standard deviation of {over}{published}."
+    summary = "from one run" if counts == [1] else f"as mean ± standard deviation of {over}"
+    legend = f"Ours {summary}{published}."
     rows = [[row, *(texts.get(column, "-") for column in columns)] for row, texts in grid.items()]
     return Table(title, ["", *columns], rows, notes=[legend, *notes])
 
