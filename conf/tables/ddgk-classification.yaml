@@ -1,12 +1,11 @@
 _target_: graphbench.experiment.tables.ddgk.GraphKernels
 title: "DDGK: graph classification with an SVM (accuracy, %)"
 source: Al-Rfou et al., WWW 2019, arXiv 1904.09671; figures that we could not verify are left out.
-minutes: 30
+minutes: 12
 finding: >
-  The published accuracy does not reproduce. On MUTAG we are five to seven points short under the
-  official protocol, and nesting the search costs another four to eight. DDGK does no better than
-  counting nodes and edges, and WL beats it on every set, by 20 points on NCI1. D&D's rows are not
-  shown.
+  The published accuracy does not reproduce. On MUTAG and D&D we are five to seven points short
+  under the official protocol, and nesting the search costs MUTAG another four to eight. DDGK does
+  no better than counting nodes and edges, and WL beats it on every set, by 20 points on NCI1.
 notes:
   - The plain columns are nested 10-fold cross-validation. The official protocol chooses its grid on the splits that it reports, so it is optimistic.
   - "Budget: 16 anchors and 600 steps a pair; NCI1 100 steps; D&D 8 anchors of up to 64 nodes and 40 steps."
