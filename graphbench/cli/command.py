@@ -3,11 +3,10 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import fields
 from pathlib import Path
 
 from graphbench.config.build import checked, class_of
-from graphbench.config.settings import Settings
+from graphbench.config.settings import COMMON_KEYS, Settings
 
 
 class Command(ABC):
@@ -40,8 +39,7 @@ def command_of(settings: Settings) -> Command:
     from graphbench.config.components import check_common
 
     cls = class_of("command", settings.command, Command)
-    common = [each.name for each in fields(Settings) if each.compare]
-    command = cls(**checked("", settings.command, cls, also_known=common))
+    command = cls(**checked("", settings.command, cls, also_known=COMMON_KEYS))
     check_common(settings)
     return command
 

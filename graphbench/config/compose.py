@@ -7,7 +7,6 @@ is internal API, which the pin to Hydra 1.3 keeps still.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -26,7 +25,7 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from graphbench.config.locations import COMPONENT_GROUPS, CONF
-from graphbench.config.settings import Settings, flatten, key_of
+from graphbench.config.settings import COMMON_KEYS, Settings, flatten, key_of
 from graphbench.errors import GraphbenchError, suggest
 
 
@@ -172,13 +171,12 @@ def to_settings(config: DictConfig, hydra: Any) -> Settings:
         kept = ("_name_", "_target_", *(key.split(".")[1] for key in added))
         tree["pretrain"] = {key: tree["pretrain"][key] for key in kept}
 
-    common = [each.name for each in fields(Settings) if each.compare]
-    for key in common:
+    for key in COMMON_KEYS:
         if key not in tree:
             raise GraphbenchError(f"{key} cannot be deleted. Leave out ~{key}.")
-    tree["command"] |= {key: value for key, value in tree.items() if key not in common}
+    tree["command"] |= {key: value for key, value in tree.items() if key not in COMMON_KEYS}
     return Settings(
-        **{key: tree[key] for key in common},
+        **{key: tree[key] for key in COMMON_KEYS},
         overrides=tuple(hydra.overrides.task),
         config_dirs=config_dirs,
     )

@@ -1,7 +1,7 @@
 """A job's resolved settings, as plain data."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Literal
 
 from annotated_types import Le
@@ -47,11 +47,11 @@ class Settings:
         return [key_of(override) for override in self.overrides]
 
     def as_config(self) -> dict[str, Any]:
-        return {
-            key: value
-            for key, value in vars(self).items()
-            if key not in ("overrides", "config_dirs")
-        }
+        return {key: getattr(self, key) for key in COMMON_KEYS}
+
+
+# The top-level keys that every command has.
+COMMON_KEYS = tuple(each.name for each in fields(Settings) if each.compare)
 
 
 def flat_groups(config: Mapping[str, Any]) -> dict[str, Any]:
