@@ -54,7 +54,7 @@ def require_room(graph: Graph, centres: Tensor, radius: int) -> None:
     degree = bound = graph.degree.float()[:, None]
     for _ in range(radius):
         bound = degree + neighbours(graph, bound)
-    in_member = graph.adjacency.offsets[graph.member_offsets].diff()[graph.member_of]
+    in_member = graph.member_entries[graph.member_of]
     total = float(bound.flatten().minimum(in_member)[centres].sum())
     if total > MAX_COPIED_EDGES:
         raise GraphbenchError(

@@ -108,6 +108,11 @@ class Graph:
         """The number of nodes in each member graph."""
         return self.member_offsets.diff()
 
+    @property
+    def member_entries(self) -> Tensor:
+        """The number of adjacency entries in each member graph."""
+        return self.adjacency.offsets[self.member_offsets].diff()
+
     @cached_property
     def member_of(self) -> Tensor:
         """The member graph of each node."""

@@ -49,7 +49,7 @@ def closed_walks(graph: Graph, longest: int, setting: str) -> Tensor:
     if longest <= 3:
         return short
     matrix, half = graph.adjacency.to_scipy(), (longest + 1) // 2
-    entries = graph.adjacency.offsets[graph.member_offsets].diff()[graph.member_of].cpu().numpy()
+    entries = graph.member_entries[graph.member_of].cpu().numpy()
     walks, work = np.ones(graph.num_nodes), np.zeros(graph.num_nodes)
     for _ in range(half):
         walks = matrix @ walks

@@ -51,7 +51,7 @@ def numbered_items(graph: Graph, labels: Tensor, order: Tensor) -> list[Item]:
     ends = place[torch.stack([adjacency.receivers, adjacency.senders])]
     by_ends = (ends[0] * graph.num_nodes + ends[1]).argsort()
     ends = ends[:, by_ends]
-    counts = adjacency.offsets[graph.member_offsets].diff().tolist()
+    counts = graph.member_entries.tolist()
     edges = (ends - graph.member_offsets[graph.member_of[ends[0]]]).split(counts, dim=1)
     tags = (
         [None] * len(counts) if graph.edge_tags is None else graph.edge_tags[by_ends].split(counts)
