@@ -142,9 +142,7 @@ def rank_sources(job: Job, names: Sequence[str], gap: Gap, epochs: int) -> pd.Da
     with machine_for(job.settings, (each.graph for each in (*sources, *targets))) as machine:
         rows = [row for some in parallel_map(judge, sources, "sources") for row in some]
     frame = pd.DataFrame(rows, columns=["source", "target", "estimator", "score", "seconds"])
-    merit = frame.score * [
-        1 if ESTIMATORS[name].higher_is_better else -1 for name in frame.estimator
-    ]
+    merit = frame.groupby("estimator").score.transform(lambda s: ESTIMATORS[s.name].merit(s))
     frame.insert(
         4,
         "rank",
