@@ -48,7 +48,8 @@ class Attention(ComputedTable):
         target, source = graphs = [network.graph for network in networks]
         if max(graph.num_nodes for graph in graphs) > MOST_DRAWN_NODES:
             raise GraphbenchError(f"ddgk-attention draws graphs of up to {MOST_DRAWN_NODES} nodes.")
-        weights = _recipe(job, 0).node_weight, _recipe(job, 0).edge_weight
+        first = _recipe(job, 0)
+        weights = first.node_weight, first.edge_weight
         needed = [
             each
             for graph in graphs
