@@ -7,6 +7,3 @@ defaults:
 
 data:
   target: nci1
-
-# DDGK's cost grows with the number of graphs.
-prefer: {pair_steps: 100}

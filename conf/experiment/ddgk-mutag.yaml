@@ -6,4 +6,10 @@ defaults:
   - override /pretrain: ddgk
   - override /probe: svm
 
-pretrain: {node_weight: 0, edge_weight: 0}
+pretrain:
+  balanced: false
+  steps: ${oc.select:prefer.pair_steps,600}
+  node_weight: 0
+  edge_weight: 0
+  label_scale: nodes
+  score: loss

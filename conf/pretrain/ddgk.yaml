@@ -2,14 +2,15 @@ _target_: graphbench.objectives.ddgk.DDGK
 anchors: ${oc.select:prefer.anchors,16}  # the width of the embedding
 anchor_nodes: ${oc.select:prefer.anchor_nodes,128}  # larger graphs are not drawn as anchors
 encoder_steps: 600    # to fit an anchor's encoder
-balanced: false       # true weighs its edges and non-edges equally, so that none collapses
-steps: ${oc.select:prefer.pair_steps,600}  # to align a graph with an anchor
+balanced: true        # weigh its edges and non-edges equally; without, over half learn no edge
+steps: ${oc.select:prefer.pair_steps,100}  # to align a graph with an anchor
 step_size: 0.01       # Adam's rate in both
 node_weight: 1.0      # of the loss on node labels, which are the inputs
 edge_weight: 1.0      # of the loss on edge labels, where the data has them
-# structure is the final mean cross-entropy over node pairs. loss adds the label losses, as the code
-# does. edges is the paper's sum over the true edges.
-score: structure
+label_scale: pairs    # label losses are a mean over node pairs, as the edge loss is, or over nodes
+# edges is the paper's sum over the true edges. structure is the mean cross-entropy over node pairs.
+# loss adds the label losses to that, as the released code does.
+score: edges
 subtract_self: false  # take off each anchor's divergence from itself, as the paper does
 symmetric: false      # add the divergence in the other direction
 ego_hops: 2           # a node's item is its ego-graph, cut to ego_nodes

@@ -6,9 +6,9 @@ finding: >
   Reproduces the paper's point: attention grows more diagonal as attributes are added, from chance
   (10) without any.
 notes:
-  - The label losses have weight 10, which on these ten nodes is the scale of the released code.
+  - The settings are the released code's, with each label loss at weight 1.
   - "For your own two graphs, add data=file data.source=A data.target=B. attention.png shows the first seed."
-common: [data=barbell, pretrain=ddgk, encoder=divergence, task=equivalence, pretrain.node_weight=10, pretrain.edge_weight=10]
+common: [data=barbell, pretrain=ddgk, encoder=divergence, task=equivalence, pretrain.label_scale=nodes, pretrain.balanced=false, pretrain.steps=600]
 quick: [seeds=2]
 runs:
   no attributes: [pretrain.node_weight=0, pretrain.edge_weight=0]

@@ -8,14 +8,14 @@ finding: >
   no better than counting nodes and edges, and WL beats it on every set, by 20 points on NCI1.
 notes:
   - The plain columns are nested 10-fold cross-validation. The official protocol chooses its grid on the splits that it reports, so it is optimistic.
-  - "Budget: 16 anchors and 600 steps a pair; NCI1 100 steps; D&D 8 anchors of up to 64 nodes and 40 steps."
-  - The row without attributes has the released code's settings, and its published figure is that code's. Our default score and label weight were chosen on MUTAG, so that row is optimistic too.
+  - "Budget: 16 anchors and 100 steps a pair (600 in the released settings); D&D 8 anchors of up to 64 nodes and 40 steps. MUTAG has ten seeds, each with its own anchors and folds, and the others one."
+  - The released settings use no attributes, and that row's published figure is the released code's. Our defaults were the best of 32 settings on MUTAG, under other seeds, so the first row is optimistic too.
 common: [probe=svm]
-quick: [++prefer.pair_steps=100]
+quick: [++prefer.pair_steps=100, seeds=1]
 runs:
-  "MUTAG: DDGK": [data=mutag, pretrain=ddgk, encoder=divergence]
-  "MUTAG, no attributes: DDGK": [experiment=ddgk-mutag]
-  "MUTAG: WL": [data=mutag, experiment=wl]
+  "MUTAG: DDGK": [data=mutag, pretrain=ddgk, encoder=divergence, seeds=10]
+  "MUTAG, released settings: DDGK": [experiment=ddgk-mutag, seeds=10]
+  "MUTAG: WL": [data=mutag, experiment=wl, seeds=10]
   "PTC: DDGK": [data=ptc, pretrain=ddgk, encoder=divergence]
   "PTC: WL": [data=ptc, experiment=wl]
   "NCI1: DDGK": [data=nci1, pretrain=ddgk, encoder=divergence]
@@ -25,5 +25,5 @@ runs:
 slow: ["NCI1: DDGK", "NCI1: WL", "D&D: DDGK", "D&D: WL"]
 paper:
   MUTAG: {DDGK (official protocol): 91.58}
-  MUTAG, no attributes: {DDGK (official protocol): 91.04}
+  MUTAG, released settings: {DDGK (official protocol): 91.04}
   D&D: {DDGK (official protocol): 83}

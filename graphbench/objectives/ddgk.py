@@ -6,10 +6,11 @@ each anchor, and an item's embedding is how badly each one explains it (see simi
 With a GNN it is our extension: the GNN learns to predict those divergences, standardised, on a
 bounded sample of items, under squared error.
 
-Departures from the released code. The label losses are on, with the inputs as labels, and are
-divided by the number of node pairs as the edge loss is. As in the paper they only guide the
-alignment, and are not part of the score. Anchors have a size limit, and nodes are put in a
-canonical order first.
+Departures from the released code, which experiment=ddgk-mutag follows. As in the paper, the score
+is a sum over the target's edges, and the label losses only guide the alignment. They are on, with
+the inputs as labels, and are divided by the number of node pairs as the edge loss is. An anchor's
+encoder weighs edges and non-edges equally, and an alignment takes 100 steps, not 600. Anchors have
+a size limit, and nodes are put in a canonical order first.
 """
 
 import torch
@@ -24,6 +25,7 @@ from graphbench.graph.propagation import pool
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.ranges import Count, NonNegative, Positive, TwoOrMore
+from graphbench.similarity.ddgk.alignment import LabelScale
 from graphbench.similarity.ddgk.divergence import Divergences, Score
 
 
@@ -48,6 +50,7 @@ class DDGK(Objective):
         ego_steps: Count,
         sample: Count,
         megabytes: Positive,
+        label_scale: LabelScale = "pairs",
     ) -> None:
         super().__init__()
         recipe = Divergences(
@@ -57,6 +60,7 @@ class DDGK(Objective):
             lr=step_size,
             node_weight=node_weight,
             edge_weight=edge_weight,
+            label_scale=label_scale,
             score=score,
             subtract_self=subtract_self,
             symmetric=symmetric,

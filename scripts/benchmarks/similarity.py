@@ -48,7 +48,9 @@ def gap_matrix() -> list[str]:
 def ddgk() -> list[str]:
     """Single pairs are timed on every 100th pair and scaled up."""
     recipe = (
-        Blueprint.of(Composer().settings(["pretrain=ddgk"])).model(7, 0).objective.anchors.recipe
+        Blueprint.of(Composer().settings(["pretrain=ddgk", "pretrain.steps=600"]))
+        .model(7, 0)
+        .objective.anchors.recipe
     )
     graph = read_collection("mutag").graph
     items = graph_items(graph, categories(graph.attributes))

@@ -9,6 +9,8 @@ import torch.nn.functional as F
 from torch.testing import assert_close
 
 import graphbench
+from graphbench.config.components import Blueprint
+from graphbench.config.compose import Composer
 from graphbench.config.locations import option_files
 from graphbench.data import Labels, Network
 from graphbench.errors import GraphbenchError
@@ -16,7 +18,7 @@ from graphbench.graph import Graph
 from graphbench.similarity.ddgk.batch import Padded
 from graphbench.similarity.ddgk.divergence import Divergences
 from graphbench.similarity.ddgk.items import ego_items, graph_items
-from graphbench.similarity.ddgk.source import edge_losses, stacked
+from graphbench.similarity.ddgk.source import edge_losses, predict, stacked
 from tests.helpers import QUICK_DDGK, random_graph, to_networkx
 
 CPU = torch.device("cpu")
@@ -27,6 +29,7 @@ RECIPE = Divergences(
     lr=0.01,
     node_weight=1,
     edge_weight=0.5,
+    label_scale="pairs",
     score="loss",
     subtract_self=False,
     symmetric=False,
@@ -54,9 +57,10 @@ def test_a_source_encoder_learns_down_to_its_floor():
     assert 0.313262 <= loss < 0.33
 
 
-def test_the_loss_and_its_gradient_for_one_pair_by_hand():
+@pytest.mark.parametrize(("scale", "divisor"), [("pairs", 64), ("nodes", 8)])
+def test_the_loss_and_its_gradient_for_one_pair_by_hand(scale, divisor):
     target, source = ITEMS[1], SOURCES[0]
-    fitted = replace(RECIPE, steps=5).align([target], [source]).requires_grad_()
+    fitted = replace(RECIPE, steps=5, label_scale=scale).align([target], [source]).requires_grad_()
     p, a = fitted.attention[0, 0].softmax(1), adjacency_of(target)
     h = p @ source.weights[0]
     for matrix, bias in zip(source.weights[1::2], source.weights[2::2], strict=True):
@@ -80,7 +84,7 @@ def test_the_loss_and_its_gradient_for_one_pair_by_hand():
         F.normalize(a @ target.labels, p=1), q @ target.labels
     )
     edges = entropy(own, p @ theirs) + entropy(onward, q @ own)
-    expected = F.binary_cross_entropy_with_logits(y, a) + (nodes + 0.5 * edges) / len(target) ** 2
+    expected = F.binary_cross_entropy_with_logits(y, a) + (nodes + 0.5 * edges) / divisor
     assert_close(fitted.losses()[0, 0], expected)
     assert_close(fitted.edge_surprise()[0, 0], -(a * y.sigmoid().log()).sum())
     assert_close(
@@ -204,3 +208,23 @@ def test_one_graph_serves_jobs_with_other_ego_graphs():
     shared = Network("shared", random_graph())
     vectors(shared, 2)
     assert vectors(shared, 1).equals(vectors(Network("fresh", random_graph()), 1))
+
+
+def test_by_default_every_anchor_learns_edges_of_a_sparse_graph():
+    recipe = (
+        Blueprint.of(Composer().settings(["pretrain=ddgk"])).model(3, 0).objective.anchors.recipe
+    )
+    for source in recipe.sources([item(20, seed) for seed in range(6)]):
+        says_edge = predict(stacked([source], CPU))[0] > 0
+        assert says_edge[tuple(source.item.edges)].float().mean() > 0.8
+
+
+def test_a_checkpoint_without_a_label_scale_divides_by_pairs(tmp_path):
+    network = Network("one", random_graph())
+    saved = graphbench.pretrain(network, *QUICK_DDGK, encoder="divergence")
+    settings = {k: v for k, v in saved.blueprint.pretrain.items() if k != "label_scale"}
+    replace(saved, blueprint=replace(saved.blueprint, pretrain=settings)).save(tmp_path / "old.pt")
+    assert saved.blueprint.pretrain["label_scale"] == "pairs"
+    assert graphbench.embed(network, checkpoint=tmp_path / "old.pt").equals(
+        graphbench.embed(network, checkpoint=saved)
+    )

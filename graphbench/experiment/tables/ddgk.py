@@ -152,12 +152,18 @@ class GraphKernels(ComputedTable):
     """A part is labelled "set: kernel". Its embeddings serve both protocols."""
 
     def measure(self, settings: Settings) -> dict[str, Any]:
-        job = Job.of(settings)
-        (network,) = job.dataset.targets(settings.seed)
-        problem = job.pose(network, settings.seed)
+        by_seed = [
+            self._of_seed(Job.of(replace(settings, seed=seed))) for seed in Job.of(settings).seeds
+        ]
+        return {key: [value for found in by_seed for value in found[key]] for key in by_seed[0]}
+
+    def _of_seed(self, job: Job) -> dict[str, list[float]]:
+        seed = job.settings.seed
+        (network,) = job.dataset.targets(seed)
+        problem = job.pose(network, seed)
         assert isinstance(problem, Classification)
         z = embed(job, pretrained(job), network, "graphs").vectors
-        with machine_for(settings, [network.graph]):
+        with machine_for(job.settings, [network.graph]):
             found = {"nested": problem.probe(torch.from_numpy(z), job.probe)["accuracy"]}
             if job.blueprint.pretrains:
                 found["official"] = official_protocol(z, problem.labels.values.numpy())

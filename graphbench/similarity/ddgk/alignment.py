@@ -6,6 +6,7 @@ the target's adjacency. Labels should survive both trips.
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 import torch
 import torch.nn.functional as F
@@ -15,6 +16,8 @@ from graphbench.similarity.ddgk.batch import Padded, noise
 from graphbench.similarity.ddgk.items import Item
 from graphbench.similarity.ddgk.source import Source, predict, stacked
 
+# What the label losses, summed over the target's nodes, are divided by the number of.
+LabelScale = Literal["pairs", "nodes"]
 ABSENT = -30.0  # added to a logit that belongs to padding
 SMALLEST = 1e-12
 
@@ -27,6 +30,7 @@ class Alignment(nn.Module):
         targets: Sequence[Item],
         sources: Sequence[Source],
         weights: tuple[float, float],
+        label_scale: LabelScale,
         seed: int,
         device: torch.device,
     ) -> None:
@@ -46,6 +50,8 @@ class Alignment(nn.Module):
         self.no_source_node = ABSENT * (1 - source.real)[:, None, None]
         self.no_target_pair = ABSENT * (1 - target.real_pairs)
 
+        divisor = target.sizes[:, None, None] ** (2 if label_scale == "pairs" else 1)
+
         def joined(nodes: Tensor, edges: Tensor, weighted: bool = False) -> Tensor:
             """Node and edge labels side by side, so that one product serves both losses."""
             parts = zip((nodes, edges), weights, strict=True)
@@ -53,7 +59,7 @@ class Alignment(nn.Module):
                 F.normalize(part, p=1, dim=2) * (w if weighted else 1) for part, w in parts if w
             ]
             both = torch.cat([nodes[:, :, :0], *kept], dim=2)
-            return both / target.sizes[:, None, None] ** 2 if weighted else both
+            return both / divisor if weighted else both
 
         own = joined(target.node_labels, target.edge_labels, weighted=True)
         around = joined(target.adjacency @ target.node_labels, target.onward_labels, weighted=True)

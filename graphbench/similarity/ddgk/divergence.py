@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from graphbench.errors import GraphbenchError
-from graphbench.similarity.ddgk.alignment import Alignment
+from graphbench.similarity.ddgk.alignment import Alignment, LabelScale
 from graphbench.similarity.ddgk.batch import buckets, pieces
 from graphbench.similarity.ddgk.items import Item
 from graphbench.similarity.ddgk.source import HIDDEN, Source, fit_sources
@@ -36,6 +36,7 @@ class Divergences:
     lr: float
     node_weight: float
     edge_weight: float
+    label_scale: LabelScale
     score: Score
     subtract_self: bool
     symmetric: bool
@@ -54,9 +55,8 @@ class Divergences:
         )
 
     def align(self, targets: Sequence[Item], sources: Sequence[Source]) -> Alignment:
-        alignment = Alignment(
-            targets, sources, (self.node_weight, self.edge_weight), self.seed, self.device
-        )
+        weights = self.node_weight, self.edge_weight
+        alignment = Alignment(targets, sources, weights, self.label_scale, self.seed, self.device)
 
         def losses(step: int) -> Iterator[Tensor]:
             yield alignment.objective()
