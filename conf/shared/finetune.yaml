@@ -10,4 +10,4 @@ warm_up: ${oc.select:prefer.warm_up,10}  # epochs in which only the head learns
 normalise: true     # scale the head's input to a root mean square of 1 at the start
 head: probe         # linear or mlp, as the probe says; none reads the encoder's output as logits
 head_dropout: 0.0
-sampling: auto      # of neighbours in node classification, as pretrain.sampling
+sampling: auto      # of neighbours, as pretrain.sampling

@@ -17,8 +17,10 @@ class _LearnedSlope(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor]:
         (x,) = ctx.saved_tensors
-        for_slope = grad.flatten() @ x.clamp(max=0).flatten()
-        return torch.ops.aten.leaky_relu_backward(grad, x, ctx.slope, False), for_slope[None]
+        scratch = x.clamp(max=0)
+        for_slope = grad.flatten() @ scratch.flatten()
+        torch.ops.aten.leaky_relu_backward(grad, x, ctx.slope, False, grad_input=scratch)
+        return scratch, for_slope[None]
 
 
 class PReLU(nn.PReLU):

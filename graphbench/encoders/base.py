@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from graphbench.encoders.norm import BatchNorm
 from graphbench.graph import Graph, Rows, dense
 from graphbench.graph.propagation import Reduction, pool
+from graphbench.graph.rows import leading
 
 
 class Encoder(nn.Module):
@@ -22,6 +23,8 @@ class Encoder(nn.Module):
     needs_objective: ClassVar[str | None] = None  # the only `pretrain` option that it works with
     # How many hops a sampled subgraph needs around a node; None if only the whole graph will do.
     hops: int | None = None
+    # Whether a node's row follows from those hops alone, with no statistics of other nodes.
+    strictly_local = False
     pooling: Reduction = "sum"
     pairs_from_nodes = True  # false where `pairs` is overridden
 
@@ -39,6 +42,10 @@ class Encoder(nn.Module):
     def nodes(self, graph: Graph, x: Rows) -> Tensor:
         """[nodes, width]"""
         return self(graph, dense(x))
+
+    def inner(self, graph: Graph, x: Rows) -> Tensor:
+        """The first `graph.num_inner` rows of `nodes`: those that a subgraph was cut around."""
+        return leading(self.nodes(graph, x), graph.num_inner)
 
     def pairs(self, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
         """[n, pair_width] for [2, n] node pairs."""

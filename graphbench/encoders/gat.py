@@ -9,13 +9,15 @@ from torch import Tensor, nn
 from graphbench.encoders.linear import Linear
 from graphbench.encoders.stack import Stack
 from graphbench.errors import GraphbenchError
-from graphbench.graph import Adjacency, Graph, Rows
+from graphbench.graph import Graph, Rows
 from graphbench.graph.kernels import aggregate_sum, edge_softmax
 from graphbench.graph.propagation import loop_weights, with_loops
 from graphbench.graph.rows import drop_values
 from graphbench.ranges import Count, Rate
 
 BLOCK_EDGES = 2**22
+# Above so many values for all edges and heads, a head at a time stays in the cache and is faster.
+JOINT_VALUES = 2**21
 
 
 class Attention(nn.Module):
@@ -33,26 +35,37 @@ class Attention(nn.Module):
         looped, sampled = with_loops(graph), loop_weights(graph)
         vectors = torch.block_diag(*self.vectors)
         both = h.flatten(1) @ (vectors if later is None else later @ vectors)
-        sending, receiving = both[:, 0::2].contiguous(), both[:, 1::2].contiguous()
 
-        def attend(rows: slice, entries: slice, block: Adjacency) -> Tensor:
-            scores = sending.index_select(0, block.senders) + receiving[rows].index_select(
-                0, block.receivers
-            )
-            scores = F.leaky_relu(scores, 0.2)
-            if sampled is not None:
-                scores = scores + sampled[entries, None].log()
-            weights = drop_values(edge_softmax(block, scores), self.dropout * self.training)
-            return aggregate_sum(block, h, weights)
-
-        if torch.is_grad_enabled() or len(looped.senders) <= BLOCK_EDGES:
-            return attend(slice(None), slice(None), looped)
         # The one layer that holds values for each edge, so inference takes its receivers in blocks.
-        return torch.cat([attend(*each) for each in looped.blocks(BLOCK_EDGES)])
+        whole = torch.is_grad_enabled() or len(looped.senders) <= BLOCK_EDGES
+        blocks = [(slice(None), slice(None), looped)] if whole else list(looped.blocks(BLOCK_EDGES))
+
+        def attend(values: Tensor, sending: Tensor, receiving: Tensor) -> Tensor:
+            averages = []
+            for rows, entries, block in blocks:
+                scores = _gather(sending, block.senders) + _gather(receiving[rows], block.receivers)
+                scores = F.leaky_relu_(scores, 0.2)
+                if sampled is not None:
+                    scores = scores + sampled[entries, None].log()
+                weights = drop_values(edge_softmax(block, scores), self.dropout * self.training)
+                averages.append(aggregate_sum(block, values, weights))
+            return averages[0] if whole else torch.cat(averages)
+
+        parts = h, both[:, 0::2], both[:, 1::2]
+        if h.shape[1] == 1 or len(looped.senders) * h.shape[1] <= JOINT_VALUES or not h.is_cpu:
+            return attend(*parts)
+        return torch.cat(list(map(attend, *(part.split(1, dim=1) for part in parts))), dim=1)
+
+
+def _gather(scores: Tensor, nodes: Tensor) -> Tensor:
+    """torch has a faster path for a vector than for a matrix of one column."""
+    if scores.shape[1] == 1:
+        return scores.flatten().contiguous().index_select(0, nodes)[:, None]
+    return scores.contiguous().index_select(0, nodes)
 
 
 class GATLayer(nn.Module):
-    takes_sparse = True
+    takes_sparse = takes_rectangles = True
 
     def __init__(self, in_width: int, width: int, *, heads: int, dropout: float) -> None:
         super().__init__()

@@ -12,14 +12,14 @@ from graphbench.graph.propagation import smooth
 
 
 class GCNLayer(nn.Module):
-    takes_sparse = True
+    takes_sparse = takes_rectangles = True
 
     def __init__(self, in_width: int, width: int) -> None:
         super().__init__()
         self.linear = Linear(in_width, width)
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:
-        return self.linear(x, partial(smooth, graph))
+        return self.linear(x, partial(smooth, graph), rows=graph.num_nodes)
 
 
 class GCN(Stack):

@@ -11,11 +11,12 @@ from graphbench.encoders.norm import NORMS, NormName
 from graphbench.encoders.stack import Stack
 from graphbench.graph import Graph, Rows
 from graphbench.graph.propagation import Reduction, neighbours
+from graphbench.graph.rows import leading
 from graphbench.ranges import Count
 
 
 class GINLayer(nn.Module):
-    takes_sparse = True
+    takes_sparse = takes_rectangles = True
     epsilon: Tensor
 
     def __init__(
@@ -42,9 +43,10 @@ class GINLayer(nn.Module):
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:
         def combine(h: Tensor) -> Tensor:
-            return torch.addcmul(neighbours(graph, h, self.aggregation), h, 1 + self.epsilon)
+            own = leading(h, graph.num_nodes)
+            return torch.addcmul(neighbours(graph, h, self.aggregation), own, 1 + self.epsilon)
 
-        h = self.first(x, combine, commutes=self.aggregation != "max")
+        h = self.first(x, combine, self.aggregation != "max", graph.num_nodes)
         for norm, linear in zip(self.norms, self.rest, strict=True):
             h = linear(norm(graph, h).relu())
         return h

@@ -21,11 +21,19 @@ class Linear(nn.Module):
         self.bias = nn.Parameter(torch.zeros(width)) if bias else None
 
     def forward(
-        self, x: Rows, operator: Callable[[Tensor], Tensor] | None = None, commutes: bool = True
+        self,
+        x: Rows,
+        operator: Callable[[Tensor], Tensor] | None = None,
+        commutes: bool = True,
+        rows: int | None = None,
     ) -> Tensor:
-        """`operator(x) W + b`. A linear operator commutes with W and runs on the narrower side."""
+        """`operator(x) W + b`. A linear operator commutes with W and runs on the cheaper side.
+
+        `rows` is how many the operator gives, if that may be fewer than it takes.
+        """
         in_width, width = self.weight.shape
-        narrow = isinstance(x, Tensor) and in_width <= width * (4 if is_constant(x) else 1)
+        saving = x.shape[0] / (rows or x.shape[0] or 1) * (4 if is_constant(x) else 1)
+        narrow = isinstance(x, Tensor) and in_width <= width * saving
         if operator and (narrow or not commutes):
             x, operator = operator(dense(x)), None
         if not operator and isinstance(x, Tensor) and self.bias is not None:

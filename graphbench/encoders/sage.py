@@ -9,10 +9,11 @@ from graphbench.encoders.linear import Linear
 from graphbench.encoders.stack import Stack
 from graphbench.graph import Graph, Rows
 from graphbench.graph.propagation import Reduction, neighbours
+from graphbench.graph.rows import leading
 
 
 class SAGELayer(nn.Module):
-    takes_sparse = True
+    takes_sparse = takes_rectangles = True
 
     def __init__(self, in_width: int, width: int, *, aggregation: Reduction) -> None:
         super().__init__()
@@ -22,7 +23,8 @@ class SAGELayer(nn.Module):
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:
         gather = partial(neighbours, graph, reduction=self.aggregation)
-        return self.own(x) + self.others(x, gather, commutes=self.aggregation != "max")
+        others = self.others(x, gather, self.aggregation != "max", graph.num_nodes)
+        return self.own(leading(x, graph.num_nodes)) + others
 
 
 class SAGE(Stack):

@@ -1,6 +1,6 @@
 """The stack that gives every layer type its depth, normalisation, dropout, skips and pooling."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import torch
@@ -16,11 +16,14 @@ from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph, Rows, dense
 from graphbench.graph.propagation import Reduction, mean_state, pool
 from graphbench.graph.rows import dropout as drop
+from graphbench.graph.rows import leading
+from graphbench.graph.subgraphs import inward
 from graphbench.graph.walks import closed_walks
 from graphbench.ranges import Count, Rate, TwoOrMore
 
 # Given the widths in and out, a module called as layer(graph, x). One with `takes_sparse = True`
-# may be handed SparseRows.
+# may be handed SparseRows. One with `takes_rectangles = True` may get more rows than the graph has
+# nodes: the later ones only send.
 MakeLayer = Callable[[int, int], nn.Module]
 
 
@@ -43,7 +46,7 @@ class Block(nn.Module):
         if self.feedback is not None:
             h = h + self.feedback(mean_state(graph, dense(x))).index_select(0, graph.member_of)
         h = self.activation(h)
-        return h if self.skip is None else h + self.skip(dense(x))
+        return h if self.skip is None else h + self.skip(dense(leading(x, len(h))))
 
 
 class Stack(Encoder):
@@ -104,6 +107,10 @@ class Stack(Encoder):
                 block.marker = Linear(before, before, bias=False)
             self.blocks.append(block)
             before = after
+        self.shrinks = self.hops == depth and all(
+            getattr(block.layer, "takes_rectangles", False) for block in self.blocks
+        )
+        self.strictly_local = self.shrinks and norm != "batch" and not global_embedding
 
     @property
     def layer_widths(self) -> list[int]:
@@ -122,17 +129,26 @@ class Stack(Encoder):
         return [h[marked.centres] for h in self._run(graph, x, marked)]
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:
-        return self._join(x, self.layers(graph, x))
+        return self._join(self._parts(x, self.layers(graph, x)))
 
     def nodes(self, graph: Graph, x: Rows) -> Tensor:
         return self(graph, x)
+
+    def inner(self, graph: Graph, x: Rows) -> Tensor:
+        if not self.shrinks or len(graph.rings or ()) <= len(self.blocks):
+            return super().inner(graph, x)
+        # Each layer computes only the rows that the next one reads.
+        steps = [inward(graph, hops) for hops in reversed(range(len(self.blocks)))]
+        h = leading(self._inputs(graph, x), steps[0].adjacency.num_senders)
+        parts = self._parts(x, self._apply_blocks(steps, h))
+        return self._join([leading(part, graph.num_inner) for part in parts])
 
     def graphs(self, graph: Graph, x: Rows) -> Tensor:
         if self.unit_length:
             return super().graphs(graph, x)
         # Pooling ahead of joining spares a wide copy of every node.
         parts = self._parts(x, self.layers(graph, x))
-        return torch.cat([pool(graph, part, self.pooling) for part in parts], dim=1)
+        return torch.cat([pool(graph, dense(part), self.pooling) for part in parts], dim=1)
 
     def pairs(self, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
         """Under ID-GNN Full: the second node's state when the first is marked."""
@@ -142,18 +158,25 @@ class Stack(Encoder):
         centres, ego = first.unique(return_inverse=True)
         marked = mark(graph, centres, self.reach or 0)
         rows = marked.rows(ego, second)
-        return self._join(x[second], [h[rows] for h in self._run(graph, x, marked)])
+        return self._join(self._parts(x[second], [h[rows] for h in self._run(graph, x, marked)]))
 
     def _run(self, graph: Graph, x: Rows, marked: Marked | None = None) -> list[Tensor]:
+        h, depth = self._inputs(graph, x), len(self.blocks)
+        if marked is None:
+            return self._apply_blocks([graph] * depth, h)
+        return self._apply_blocks([marked.graph] * depth, h[marked.origin], marked.centres)
+
+    def _inputs(self, graph: Graph, x: Rows) -> Rows:
         if self.id_gnn == "fast":
             x = torch.cat([dense(x), self._walk_counts(graph).to(dense(x).dtype)], dim=1)
-        h = x if self.input_layer is None else self.input_layer(x)
-        if marked is not None:
-            graph, h = marked.graph, h[marked.origin]
+        return x if self.input_layer is None else self.input_layer(x)
+
+    def _apply_blocks(
+        self, graphs: list[Graph], h: Rows, marked: Tensor | None = None
+    ) -> list[Tensor]:
         outputs = []
-        for block in self.blocks:
-            h = drop(h, self.dropout) if self.training else h
-            outputs.append(block(graph, h, marked and marked.centres))
+        for block, graph in zip(self.blocks, graphs, strict=True):
+            outputs.append(block(graph, drop(h, self.dropout) if self.training else h, marked))
             h = outputs[-1]
         return outputs
 
@@ -163,12 +186,11 @@ class Stack(Encoder):
 
         return graph.of_whole(("walks", self.id_walks), count)
 
-    def _parts(self, x: Rows, outputs: list[Tensor]) -> list[Tensor]:
+    def _parts(self, x: Rows, outputs: list[Tensor]) -> Sequence[Rows]:
         if self.output == "last":
             return outputs[-1:]
-        return [dense(x), *outputs] if self.output == "all" else outputs
+        return [x, *outputs] if self.output == "all" else outputs
 
-    def _join(self, x: Rows, outputs: list[Tensor]) -> Tensor:
-        parts = self._parts(x, outputs)
-        z = parts[0] if len(parts) == 1 else torch.cat(parts, dim=1)
+    def _join(self, parts: Sequence[Rows]) -> Tensor:
+        z = dense(parts[0]) if len(parts) == 1 else torch.cat(list(map(dense, parts)), dim=1)
         return F.normalize(z) if self.unit_length else z

@@ -158,8 +158,8 @@ class Job:
             idle |= dict.fromkeys(
                 ("pretrain.sampling", "transfer.sampling"), "the encoder needs whole graphs"
             )
-        if self.settings.task["_name_"] != "node":
-            idle["transfer.sampling"] = "only task=node is fine-tuned on samples"
+        if self.task.batches_graphs:
+            idle["transfer.sampling"] = "this task is fine-tuned on batches of whole graphs"
         if model.objective is None:
             idle["transfer.weight"] = "pretrain=none has no loss"
         elif model.objective.fixed_sample:

@@ -32,8 +32,11 @@ class Graph:
     edge_tags: Tensor | None = None  # a category for each entry of the adjacency
     # In a derived graph, the first `core` nodes stand for the whole graph in statistics.
     core: int | None = None
-    # In a sampled graph, the degrees in the whole one.
+    # In a graph that was cut out of another, the degrees there.
     true_degree: Tensor | None = None
+    # There too: how many nodes are within 0, 1, ... hops of those that it was cut around. Nearer
+    # nodes come first.
+    rings: tuple[int, ...] | None = None
     # What a graph was thinned or sampled from, and its nodes' numbers there.
     derived_from: "tuple[Graph, Tensor] | None" = None
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
@@ -90,6 +93,11 @@ class Graph:
     def num_edges(self) -> int:
         """Undirected edges."""
         return len(self.adjacency.senders) // 2
+
+    @property
+    def num_inner(self) -> int:
+        """How many nodes it was cut around; all of them if it was not cut out."""
+        return self.num_nodes if self.rings is None else self.rings[0]
 
     @property
     def num_members(self) -> int:

@@ -33,19 +33,20 @@ def _once(graph: Graph, name: str, x: Tensor, compute: Callable[[], Tensor]) -> 
 def neighbours(graph: Graph, x: Tensor, reduction: Reduction = "sum") -> Tensor:
     """Each node's neighbours' rows, reduced. An isolated node gets zeros."""
     reduced = _once(graph, reduction, x, lambda: reduce_over(graph.adjacency, x, reduction))
-    if graph.true_degree is None or reduction != "sum":
+    if graph.core is None or reduction != "sum":
         return reduced
     return reduced * _stands_for(graph)[:, None]
 
 
 def _stands_for(graph: Graph) -> Tensor:
     """How many of a node's true neighbours each sampled one stands for."""
-    return graph.cached("stands for", lambda: graph.degree / graph.adjacency.counts.clamp(min=1))
+    counts = graph.adjacency.counts
+    return graph.cached("stands for", lambda: graph.degree[: len(counts)] / counts.clamp(min=1))
 
 
 def loop_weights(graph: Graph) -> Tensor | None:
     """In a sampled graph, how many true edges each one of `with_loops` stands for."""
-    if graph.true_degree is None:
+    if graph.core is None:
         return None
     looped = with_loops(graph)
     is_loop = looped.senders == looped.receivers
@@ -56,9 +57,10 @@ def loop_weights(graph: Graph) -> Tensor | None:
 
 def mean_state(graph: Graph, x: Tensor) -> Tensor:
     """The mean row of each member graph. A sampled graph's uniform core stands for the whole."""
-    return (
-        x[: graph.core].mean(0, keepdim=True) if graph.num_members == 1 else pool(graph, x, "mean")
-    )
+    if graph.num_members > 1:
+        return pool(graph, x, "mean")
+    rows = x if graph.core is None else x[: graph.core]
+    return rows.sum(0, keepdim=True) / len(rows)  # mean's backward pass would copy every row
 
 
 def membership(graph: Graph) -> Adjacency:
@@ -84,7 +86,7 @@ def with_loops(graph: Graph) -> Adjacency:
         place = entry + old.receivers + (entry >= (old.offsets[:-1] + smaller)[old.receivers])
         senders = torch.repeat_interleave(old.counts + 1).index_put_((place,), old.senders)
         offsets = old.offsets + torch.arange(len(nodes) + 1, device=graph.device)
-        return Adjacency(offsets, senders, graph.num_nodes, old.symmetric)
+        return Adjacency(offsets, senders, old.num_senders, old.symmetric)
 
     return graph.cached("with loops", build)
 
@@ -95,7 +97,8 @@ def smooth(graph: Graph, x: Tensor) -> Tensor:
 
     def weights() -> Tensor:
         scale, sampled = (graph.degree + 1).to(x.dtype).rsqrt(), loop_weights(graph)
-        both = scale.repeat_interleave(looped.counts).mul_(scale[looped.senders])
+        both = scale[: graph.num_nodes].repeat_interleave(looped.counts)
+        both.mul_(scale.take(looped.senders))
         return both if sampled is None else both * sampled
 
     return _once(

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeVar, cast
 
 import torch
 from torch import Tensor
 from torch.utils.weak import WeakTensorKeyDictionary
 
-from graphbench.graph.adjacency import Adjacency
+from graphbench.graph.adjacency import Adjacency, offsets_of
 from graphbench.graph.kernels import aggregate_sum
 
 
@@ -59,6 +59,7 @@ class SparseRows:
 
 
 Rows = Tensor | SparseRows
+R = TypeVar("R", bound=Rows)
 
 
 def dense(x: Rows) -> Tensor:
@@ -72,7 +73,23 @@ def sharing_products(x: Rows) -> Rows:
 
 def pick(x: Rows, rows: Tensor) -> Rows:
     """`x[rows]`, by the several times faster `index_select`."""
-    return x.index_select(0, rows) if isinstance(x, Tensor) else x[rows]
+    if isinstance(x, Tensor):
+        return x.index_select(0, rows)
+    if len(rows) >= x.shape[0] or x.order is not None or x.replaced is not None:
+        return x[rows]
+    # Cut out, or every product would still be over all the rows.
+    _, entry = x.pattern.edges_of(rows)
+    pattern = Adjacency(offsets_of(x.pattern.counts[rows]), x.pattern.senders[entry], x.shape[1])
+    return SparseRows(pattern, x.values[entry])
+
+
+def leading(x: R, count: int) -> R:
+    """`x[:count]`"""
+    if count == x.shape[0]:
+        return x
+    if isinstance(x, Tensor):
+        return cast(R, x[:count])
+    return cast(R, x[torch.arange(count, device=x.values.device)])
 
 
 def compact(x: Tensor) -> Rows:

@@ -1,19 +1,20 @@
-"""Neighbour-sampled subgraphs, which keep a training step's cost apart from the graph's size."""
+"""Subgraphs around some nodes, which keep a training step's cost apart from the graph's size."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import torch
 from torch import Tensor
 
-from graphbench.graph.adjacency import Adjacency, distinct, locate
+from graphbench.graph.adjacency import Adjacency, distinct, offsets_of
 from graphbench.graph.graph import Graph
 from graphbench.graph.sampling import sample_neighbours
 
 Sampling = Literal["auto", "always", "never"]
 
 LARGE_NODES, LARGE_EDGES = 50_000, 1_000_000
-FANOUT = 10
+FANOUT = 20
 MOST_LEAVES = 400  # a seed; deep encoders get a smaller fan-out
 
 
@@ -38,27 +39,82 @@ def sample_subgraph(graph: Graph, core: int, wanted: Tensor, hops: int) -> Subgr
     """
     fanout = max(2, min(FANOUT, int(MOST_LEAVES ** (1 / max(hops, 1)))))
     uniform = distinct(torch.randint(graph.num_nodes, (core,), device=graph.device))
-    nodes = frontier = torch.cat([uniform, _not_among(distinct(wanted.flatten()), uniform)])
-    receivers, senders = [nodes[:0]], [nodes[:0]]
-    for _ in range(hops):
-        others, filled = sample_neighbours(graph.adjacency, frontier, fanout)
-        receivers.append(len(nodes) - len(frontier) + filled.nonzero()[:, 0])
-        senders.append(others[filled])
-        frontier = _not_among(distinct(senders[-1]), distinct(nodes))
-        nodes = torch.cat([nodes, frontier])
 
-    count = len(nodes)
+    def some_neighbours(nodes: Tensor) -> tuple[Tensor, Tensor]:
+        others, filled = sample_neighbours(graph.adjacency, nodes, fanout)
+        return filled.sum(1), others[filled]
+
+    part = _grow(graph, uniform, wanted, hops, some_neighbours)
+    return replace(part, graph=replace(part.graph, core=len(uniform)))
+
+
+def surroundings(graph: Graph, wanted: Tensor, hops: int) -> Subgraph:
+    """All that the wanted nodes hear from within `hops` hops."""
+    adjacency = graph.adjacency
+
+    def all_neighbours(nodes: Tensor) -> tuple[Tensor, Tensor]:
+        return adjacency.counts[nodes], adjacency.senders[adjacency.edges_of(nodes)[1]]
+
+    return _grow(graph, wanted.new_zeros(0), wanted, hops, all_neighbours)
+
+
+def _grow(
+    graph: Graph,
+    first: Tensor,
+    wanted: Tensor,
+    hops: int,
+    neighbours_of: Callable[[Tensor], tuple[Tensor, Tensor]],
+) -> Subgraph:
+    """`neighbours_of` gives how many senders each node gets, and those senders."""
+    # Left unset, so that the cost follows the subgraph. A node is in if its row leads back to it.
     row_of = torch.empty(graph.num_nodes, dtype=torch.long, device=graph.device)
-    row_of[nodes] = torch.arange(count, device=graph.device)
-    keys = distinct(torch.cat(receivers) * count + row_of[torch.cat(senders)])
-    sampled = Graph(
-        Adjacency.from_sorted(keys // count, keys % count, (count, count)),
-        nodes.new_tensor([0, count]),
-        core=len(uniform),
-        true_degree=graph.degree[nodes],
+
+    def joined(nodes: Tensor, more: Tensor) -> Tensor:
+        if len(nodes):
+            more = more[nodes.take(row_of.take(more).clamp_(0, len(nodes) - 1)) != more]
+        more = distinct(more)
+        row_of[more] = torch.arange(len(nodes), len(nodes) + len(more), device=graph.device)
+        return torch.cat([nodes, more])
+
+    nodes = joined(joined(first[:0], first), wanted.flatten())
+    rings, counts, senders = [0, len(nodes)], [], [nodes[:0]]
+    for _ in range(hops):
+        count, others = neighbours_of(nodes[rings[-2] :])
+        nodes = joined(nodes, others)
+        rings.append(len(nodes))
+        counts.append(count)
+        senders.append(row_of.take(others))
+    sizes = torch.cat([*counts, nodes.new_zeros(rings[-1] - rings[-2])])
+    shift = torch.repeat_interleave(sizes).mul_(len(nodes))
+    rising = distinct(torch.cat(senders).add_(shift)).sub_(shift)
+    part = Graph(
+        Adjacency(offsets_of(sizes), rising, len(nodes)),
+        nodes.new_tensor([0, len(nodes)]),
+        true_degree=graph.degree.take(nodes),
+        rings=tuple(rings[1:]),
         derived_from=(graph, nodes),
     )
-    return Subgraph(sampled, nodes, row_of[wanted])
+    return Subgraph(part, nodes, row_of[wanted])
+
+
+def inward(graph: Graph, hops: int) -> Graph:
+    """Of a graph that was cut out, the edges into the nodes within so many hops.
+
+    It is rectangular: its nodes are those receivers, and its degrees those of all their senders.
+    """
+
+    def build() -> Graph:
+        assert graph.rings is not None
+        receivers, senders = graph.rings[hops : hops + 2]
+        offsets = graph.adjacency.offsets[: receivers + 1]
+        return Graph(
+            Adjacency(offsets, graph.adjacency.senders[: int(offsets[-1])], senders),
+            offsets.new_tensor([0, receivers]),
+            core=graph.core,
+            true_degree=graph.degree[:senders],
+        )
+
+    return graph.cached(("inward", hops), build)
 
 
 def random_edges(graph: Graph, count: int) -> Tensor:
@@ -69,7 +125,3 @@ def random_edges(graph: Graph, count: int) -> Tensor:
     return torch.stack(
         [torch.searchsorted(adjacency.offsets, entries, right=True) - 1, adjacency.senders[entries]]
     )
-
-
-def _not_among(nodes: Tensor, known: Tensor) -> Tensor:
-    return nodes[locate(known, nodes) < 0]

@@ -1,6 +1,5 @@
 """What an objective is."""
 
-import torch.nn.functional as F
 from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
@@ -39,8 +38,3 @@ class Objective(nn.Module):
     def deploy(self, encoder: Encoder) -> Encoder:
         """The encoder that tasks get, which may wrap the given one with parts of the objective."""
         return encoder
-
-
-def contrast(positive: Tensor, negative: Tensor) -> Tensor:
-    """The mean cross-entropy of the positive logits plus that of the negative ones."""
-    return F.softplus(-positive).mean() + F.softplus(negative).mean()

@@ -24,6 +24,7 @@ class Batch:
     inputs: Rows  # one row a node of `graph`; sparse where that is faster
     nodes: Tensor  # the nodes whose embeddings this step's loss should be about
     sampled_edges: Tensor | None = None  # in a sampled graph, those whose ends are fully embedded
+    whole_inputs: Rows | None = None  # there too, those of `whole`
 
     @property
     def x(self) -> Tensor:
@@ -53,10 +54,11 @@ class Batch:
     def real_and_shuffled(self) -> tuple[Rows, Rows]:
         """The inputs, and DGI's corruption of them, in which each node gets another's."""
         x, count, device = sharing_products(self.inputs), self.graph.num_nodes, self.graph.device
-        if self.graph.core is None:
+        if self.whole_inputs is None:
             return x, pick(x, torch.randperm(count, device=device))
-        # The outer nodes of a sample lean towards hubs, so the inputs come from its uniform core.
-        return x, pick(x, torch.randint(self.graph.core, (count,), device=device))
+        # A sample's own inputs would not do: it leans towards hubs, and its core is too small.
+        donors = torch.randint(self.whole.num_nodes, (count,), device=device)
+        return x, pick(self.whole_inputs, donors)
 
     def summary(self, z: Tensor) -> Tensor:
         """For each scored node, the mean embedding in its graph; a single row for a lone graph."""
@@ -96,6 +98,13 @@ class Batches:
             members = torch.randperm(graph.num_members).tensor_split(count)
             self.parts = [(part, constant(x[nodes])) for part, nodes in map(graph.select, members)]
 
+    @property
+    def is_sampled(self) -> bool:
+        return self.fixed is None and any(self._samples(graph) for graph, _ in self.parts)
+
+    def _samples(self, graph: Graph) -> bool:
+        return should_sample(graph, self.needs.hops, self.batching.sampling)
+
     def epoch(self) -> Iterator[Batch]:
         if self.fixed is not None:
             return iter([self.fixed])
@@ -106,7 +115,7 @@ class Batches:
 
     def _steps(self, graph: Graph, x: Rows) -> Iterator[Batch]:
         size = self.batching.batch_size
-        if should_sample(graph, self.needs.hops, self.batching.sampling):
+        if self._samples(graph):
             size = size or SAMPLED_NODES
             for _ in range(-(-graph.num_nodes // size)):
                 edges = random_edges(graph, size // 2 * self.needs.edges)
@@ -116,6 +125,7 @@ class Batches:
                     pick(x, part.origin),
                     part.graph.all_nodes[: part.graph.core],
                     part.wanted,
+                    x,
                 )
         elif size is None or size >= graph.num_nodes:
             yield Batch(graph, x, graph.all_nodes)

@@ -57,9 +57,9 @@ class BGRL(Objective):
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         views = [view(batch, *rates) for rates in self.rates]
-        guesses = [self.predictor(batch.scored(encoder.nodes(*each))) for each in views]
+        guesses = [self.predictor(batch.scored(encoder.inner(*each))) for each in views]
         with torch.no_grad():
-            aims = [F.normalize(batch.scored(self.target.nodes(*each))) for each in reversed(views)]
+            aims = [F.normalize(batch.scored(self.target.inner(*each))) for each in reversed(views)]
         cosines = [
             (g * aim).sum(1) / g.norm(dim=1).clamp(min=1e-12)
             for g, aim in zip(guesses, aims, strict=True)

@@ -75,7 +75,7 @@ class ContextPred(Objective):
         anchors = pool(contexts, is_anchor, "sum")
         kept = anchors[:, 0] > 0
         c = self.out(pool(contexts, is_anchor * h, "sum")[kept] / anchors[kept])
-        z = encoder.nodes(batch.graph, batch.inputs)[batch.nodes[kept]]
+        z = encoder.inner(batch.graph, batch.inputs)[batch.nodes[kept]]
         if len(z) < 2:  # a lone context would be its own negative
             return z.sum() * 0
         # Neighbours in the batch may be neighbours in the graph, so the order is shuffled.

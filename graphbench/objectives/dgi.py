@@ -12,8 +12,9 @@ from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
 from graphbench.encoders.linear import Linear
-from graphbench.objectives.base import Objective, contrast
+from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
+from graphbench.training.losses import contrast
 
 
 def bilinear(left: int, right: int) -> Linear:
@@ -42,5 +43,5 @@ class DGI(Objective):
         self.scorer = SummaryScorer(encoder.width)
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
-        real, corrupted = (encoder.nodes(batch.graph, x) for x in batch.real_and_shuffled())
+        real, corrupted = (encoder.inner(batch.graph, x) for x in batch.real_and_shuffled())
         return self.scorer(batch, real, real, corrupted)

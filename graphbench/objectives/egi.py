@@ -64,7 +64,7 @@ class EGI(Objective):
                 f"{len(centres)} ego-graphs of {self.fanout}^{self.hops} edges are too many "
                 "for one step. Lower pretrain.hops, pretrain.fanout or pretrain.batch_size."
             )
-        z = encoder.nodes(graph, batch.inputs)
+        z = encoder.inner(graph, batch.inputs)
         others = batch.some_nodes(len(centres))
         adjacency = graph.adjacency if self.outward else with_loops(graph)
         tree = sample_ego_trees(adjacency, centres, self.hops, self.fanout, self.outward)

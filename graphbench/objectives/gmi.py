@@ -62,7 +62,8 @@ class GMI(Objective):
         return encoder_hops + (self.weighting == "adaptive")
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
-        terms = self.terms(encoder.nodes(batch.graph, batch.inputs), batch)
+        embed = encoder.inner if self.weighting == "mean" else encoder.nodes
+        terms = self.terms(embed(batch.graph, batch.inputs), batch)
         return torch.stack(
             [weight * term for weight, term in zip(self.weights, terms, strict=True)]
         ).sum()

@@ -36,7 +36,7 @@ class GVAE(Objective):
         self.sample = sample
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
-        h = encoder.nodes(batch.graph, batch.inputs)
+        h = encoder.inner(batch.graph, batch.inputs)
         n, entries = batch.whole.num_nodes, max(2 * batch.whole.num_edges, 1)
         (nodes, edges), scored = sample_pairs(batch, self.sample), batch.nodes
         if len(nodes) + edges.numel() < len(h) / 2:  # then only those rows need decoding

@@ -38,7 +38,7 @@ class MaskGNN(Objective):
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         graph = batch.graph
         hidden = choose_in_each_graph(graph, (self.rate * graph.sizes.double() + 1e-9).long() + 1)
-        z = encoder.nodes(graph, replace_rows(batch.inputs, hidden, self.mask))
+        z = encoder.inner(graph, replace_rows(batch.inputs, hidden, self.mask))
         asked = batch.nodes[hidden[batch.nodes]]
         guess, truth = self.head(z[asked]), dense(batch.inputs[asked])
         total = truth.sum(1)

@@ -59,7 +59,7 @@ class MVC(Objective):
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         both = batch.real_and_shuffled()
-        local = [encoder.nodes(batch.graph, x) for x in both]
+        local = [encoder.inner(batch.graph, x) for x in both]
         wide = [self.diffusion(batch.graph, x) for x in both]
         return (self.scorer(batch, local[0], *wide) + self.scorer(batch, wide[0], *local)) / 2
 

@@ -22,14 +22,16 @@ def reconstruction(z: Tensor, nodes: Tensor, edges: Tensor, whole: Graph) -> tup
     """
     n, entries = whole.num_nodes, 2 * whole.num_edges
     rows = z.index_select(0, nodes)
-    on_pairs, on_edges = rows @ rows.T, multiply_ends(z, edges).sum(1)
+    on_edges = multiply_ends(z, edges).sum(1)
 
     def over_edges(logits: Tensor) -> Tensor:
         return entries * F.softplus(logits).sum() / max(len(logits), 1)
 
-    ones = n * F.softplus(-on_pairs.diagonal()).mean() + over_edges(-on_edges)
-    off_diagonal = F.softplus(on_pairs).fill_diagonal_(0).sum() / max(
-        len(rows) * (len(rows) - 1), 1
-    )
+    ones = n * F.softplus(-rows.square().sum(1)).mean() + over_edges(-on_edges)
+    if 1 < len(rows) < n:  # one half against the other: every node, at a quarter of the cost
+        first, second = rows.chunk(2)
+        off_diagonal = F.softplus(first @ second.T).mean()
+    else:
+        off_diagonal = F.softplus(rows @ rows.T).fill_diagonal_(0).sum() / max(n * (n - 1), 1)
     zeros = n * (n - 1) * off_diagonal - over_edges(on_edges)
     return ones / n**2, zeros / n**2

@@ -18,9 +18,10 @@ from graphbench.encoders import Encoder
 from graphbench.encoders.linear import Linear
 from graphbench.graph import Graph, Rows
 from graphbench.graph.centrality import clustering, core_number, pagerank
-from graphbench.objectives.base import Objective, contrast
+from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.ranges import Count, Fraction
+from graphbench.training.losses import contrast
 
 CENTRALITIES = (lambda graph: graph.degree, clustering, pagerank, core_number)
 SLICES = 4

@@ -63,6 +63,7 @@ class Task(ABC):
     learns_on_source: ClassVar[bool] = False  # whether `pose` needs the sources
     # Whether a seed's values are folds of one cross-validation, which give an interval themselves.
     has_folds: ClassVar[bool] = False
+    batches_graphs: ClassVar[bool] = False  # whether a step of fine-tuning takes whole graphs
 
     @abstractmethod
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem: ...

@@ -14,21 +14,19 @@ from graphbench.data import Labels
 from graphbench.encoders import Encoder
 from graphbench.features import Inputs
 from graphbench.graph import Graph
-from graphbench.graph.subgraphs import should_sample
 from graphbench.randomness import Stream
 from graphbench.tasks import metrics
 from graphbench.tasks.base import Problem, Scores, collect
 from graphbench.tasks.items import Items, Level
 from graphbench.tasks.probes import Probe, Question
 from graphbench.tasks.splits import Split, shuffled
-from graphbench.tasks.trial import Trial
+from graphbench.tasks.trial import Trial, sampled_steps
 
 UNBALANCED_RATIO = 1.5  # of the largest class to the smallest
 DOMINANT_SHARE = 0.75  # from which accuracy says too little to lead
 # Mini-batches are collated once: up to this many shuffles, within this many edges in all.
 SHUFFLES, COLLATED_EDGES = 4, 5_000_000
 CALIBRATION_GRAPHS = 256
-SAMPLED_STEPS, SAMPLED_ITEMS = 8, 256  # an epoch on a large graph
 
 
 @dataclass
@@ -89,6 +87,7 @@ class ClassificationTrial(Trial):
     def __init__(self, problem: Classification, items: Items, split: Split) -> None:
         self.problem, self.items, self.split = problem, items, split
         self.outputs, self.device = len(problem.labels.classes), items.graph.device
+        self._cut_out: dict[tuple[str, int], Items] = {}
 
     def head(self, encoder: Encoder, probe: Probe) -> nn.Module:
         return probe.head(
@@ -98,9 +97,11 @@ class ClassificationTrial(Trial):
     def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
         if self._in_batches(encoder):
             batches = next(self._shuffles)
-        elif encoder.trainable and should_sample(self.items.graph, encoder.hops, self.sampling):
-            parts = shuffled(self.split.train)[: SAMPLED_STEPS * SAMPLED_ITEMS].split(SAMPLED_ITEMS)
+        elif self.samples(self.items.graph, encoder):
+            parts = sampled_steps(self.split.train)
             batches = [self.items.subset(part).sampled(encoder.hops or 0) for part in parts]
+        elif encoder.strictly_local and self._steps == 1:
+            batches = [self._surrounded("train", encoder.hops or 0)]
         else:  # as many steps as with batches, but nothing needs cutting out
             batches = [
                 self.items.subset(part)
@@ -111,7 +112,10 @@ class ClassificationTrial(Trial):
             yield F.cross_entropy(head(batches[index].embed(encoder)), truth)
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
-        scores, numbers = self._scores(encoder, head, self._validation)
+        in_place, cut_out = self._validation
+        if encoder.strictly_local and not self._in_batches(encoder):
+            in_place = self._surrounded("valid", encoder.hops or 0)
+        scores, numbers = self._scores(encoder, head, (in_place, cut_out))
         truth, lead = self.problem.labels.values[numbers], self.problem.metric_names[0]
         value = np.nan_to_num(metrics.OF_CLASSES[lead](scores.numpy(), truth.numpy()))
         # Small validation sets tie often, and the likelihood breaks those ties.
@@ -135,6 +139,12 @@ class ClassificationTrial(Trial):
             with encoder.calibrating():
                 rows, numbers = in_place.embed(encoder), in_place.numbers
         return head(rows).log_softmax(1).cpu(), numbers
+
+    def _surrounded(self, part: str, hops: int) -> Items:
+        if (part, hops) not in self._cut_out:
+            items = self.items.subset(getattr(self.split, part))
+            self._cut_out[part, hops] = items.surrounded(hops)
+        return self._cut_out[part, hops]
 
     def _in_batches(self, encoder: Encoder) -> bool:
         return self.problem.batch_size is not None and encoder.trainable

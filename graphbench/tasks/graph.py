@@ -18,7 +18,7 @@ from graphbench.tasks.splits import Budget, require_class_sizes, stratified_fold
 
 @dataclass(frozen=True, kw_only=True)
 class GraphClassification(Budget, Task):
-    has_folds = True
+    has_folds = batches_graphs = True
 
     folds: TwoOrMore
     validation: Fraction

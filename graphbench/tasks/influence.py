@@ -21,8 +21,9 @@ from graphbench.graph.centrality import pagerank
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction, Probability
 from graphbench.tasks.base import Problem, Scores, Task, collect
+from graphbench.tasks.items import Items
 from graphbench.tasks.probes import Probe
-from graphbench.tasks.trial import Trial
+from graphbench.tasks.trial import Trial, sampled_steps
 
 MAX_SIMULATED_NODES = 2 * 10**8
 
@@ -112,9 +113,11 @@ class SeedingTrial(Trial):
         self.valid, self.train = order[:held], order[held:]
 
     def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
-        yield F.mse_loss(
-            self._predict(self.source, encoder, head)[self.train], self.truth[self.train]
-        )
+        sampled, x = self.samples(self.source, encoder), self.inputs(self.source)
+        for nodes in sampled_steps(self.train) if sampled else [self.train]:
+            items = Items(self.source, x, "nodes", nodes[None], nodes)
+            rows = (items.sampled(encoder.hops or 0) if sampled else items).embed(encoder)
+            yield F.mse_loss(head(rows).flatten(), self.truth[nodes])
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
         with encoder.calibrating():

@@ -9,7 +9,7 @@ from torch import Tensor
 from graphbench.encoders import Encoder
 from graphbench.graph import Graph, Rows
 from graphbench.graph.rows import constant, pick
-from graphbench.graph.subgraphs import sample_subgraph
+from graphbench.graph.subgraphs import Subgraph, sample_subgraph, surroundings
 
 Level = Literal["nodes", "pairs", "graphs"]
 MOST_MARKED = 1024
@@ -36,15 +36,23 @@ class Items:
             return encoder.graphs(self.graph, self.x).index_select(
                 0, self.graph.member_of[anchors[0]]
             )
-        return encoder.nodes(self.graph, self.x).index_select(0, anchors[0])
+        return encoder.inner(self.graph, self.x).index_select(0, anchors[0])
 
     def subset(self, chosen: Tensor) -> "Items":
         return Items(self.graph, self.x, self.level, self.anchors[:, chosen], self.numbers[chosen])
 
     def sampled(self, hops: int) -> "Items":
         """The same items in a neighbour-sampled subgraph."""
-        part = sample_subgraph(self.graph, UNIFORM_NODES, self.anchors.to(self.graph.device), hops)
-        return Items(part.graph, pick(self.x, part.origin), self.level, part.wanted, self.numbers)
+        anchors = self.anchors.to(self.graph.device)
+        return self._within(sample_subgraph(self.graph, UNIFORM_NODES, anchors, hops))
+
+    def surrounded(self, hops: int) -> "Items":
+        """The same items with only what lies within so many hops of them."""
+        return self._within(surroundings(self.graph, self.anchors.to(self.graph.device), hops))
+
+    def _within(self, part: Subgraph) -> "Items":
+        x = constant(pick(self.x, part.origin))
+        return Items(part.graph, x, self.level, part.wanted, self.numbers)
 
     def batches(self, graphs: int) -> list["Items"]:
         """Random groups of about so many member graphs, each cut out as a graph of its own."""
@@ -64,6 +72,8 @@ class Items:
 
 def embed_pairs(encoder: Encoder, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
     """An encoder that runs once for each first node gets a bounded number of them at a time."""
+    if encoder.pairs_from_nodes and graph.rings:
+        return encoder.combine(encoder.inner(graph, x), pairs)
     if encoder.pairs_from_nodes:
         return encoder.pairs(graph, x, pairs)
     which = pairs[0].unique(return_inverse=True)[1]

@@ -32,6 +32,7 @@ CLUSTERING_NOTE = (
 class PropertyTask(Budget, Task):
     level: ClassVar[Level]
     remarks: ClassVar[tuple[str, ...]] = ()
+    batches_graphs = True
 
     test: Fraction
     validation: Fraction

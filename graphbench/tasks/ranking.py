@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 import torch
-import torch.nn.functional as F
 from torch import Tensor, nn
 
 from graphbench.data import Network
@@ -18,9 +17,10 @@ from graphbench.graph import Graph, Rows
 from graphbench.graph.sampling import nodes_beside
 from graphbench.randomness import Stream
 from graphbench.tasks.base import Problem, Scores, collect
-from graphbench.tasks.items import embed_pairs
+from graphbench.tasks.items import Items, embed_pairs
 from graphbench.tasks.probes import Probe
-from graphbench.tasks.trial import Trial
+from graphbench.tasks.trial import Trial, sampled_steps
+from graphbench.training.losses import contrast
 
 REDRAWS = 30
 BLOCK_VALUES = 2**22
@@ -166,17 +166,25 @@ class RankingTrial(Trial):
         return head
 
     def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
-        facts, problem = self.problem.train, self.problem
-        if len(facts) > problem.batch_size:
-            facts = facts[torch.randint(len(facts), (problem.batch_size,))]
+        facts, most = self.problem.train, self.problem.batch_size
+        if len(facts) > most:
+            facts = facts[torch.randint(len(facts), (most,))]
+        if self.samples(self.graph, encoder):
+            for part in sampled_steps(torch.arange(len(facts)), 2 + self.problem.negatives):
+                yield self._loss(facts[part], encoder, head, sampled=True)
+        else:
+            yield self._loss(facts, encoder, head, sampled=False)
+
+    def _loss(self, facts: Facts, encoder: Encoder, head: nn.Module, sampled: bool) -> Tensor:
         # Negatives are not filtered: avoiding held-out pairs would give them away.
-        pairs = facts.pairs.to(self.device)[:, :, None].repeat(1, 1, 1 + problem.negatives)
+        pairs = facts.pairs.to(self.device)[:, :, None].repeat(1, 1, 1 + self.problem.negatives)
         pairs[1, :, 1:] = nodes_beside(self.graph, pairs[0, :, 1:])
-        logits = head(embed_pairs(encoder, self.graph, self.x, pairs.flatten(1)))
+        items = Items(self.graph, self.x, "pairs", pairs.flatten(1), torch.arange(pairs[0].numel()))
+        logits = head((items.sampled(encoder.hops or 0) if sampled else items).embed(encoder))
         logits = logits.view(len(facts), -1, self.outputs)[
             torch.arange(len(facts)), :, facts.relations
         ]
-        yield F.softplus(-logits[:, 0]).mean() + F.softplus(logits[:, 1:]).mean()
+        return contrast(logits[:, 0], logits[:, 1:])
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
         return self.problem.merit(self._grade(self.problem.validation_exam, encoder, head))

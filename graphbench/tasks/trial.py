@@ -7,11 +7,15 @@ import torch
 from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
-from graphbench.graph.subgraphs import Sampling
+from graphbench.graph import Graph
+from graphbench.graph.subgraphs import Sampling, should_sample
 from graphbench.randomness import Stream
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.probes.gradient import GradientProbe
+from graphbench.tasks.splits import shuffled
 from graphbench.training.loop import Group, train
+
+SAMPLED_STEPS, SAMPLED_NODES = 8, 256  # an epoch on a large graph
 
 
 class Trial(ABC):
@@ -19,10 +23,13 @@ class Trial(ABC):
 
     outputs: int  # of the head
     device: torch.device
-    sampling: Sampling = "auto"  # set by the caller, for the trials that can sample
+    sampling: Sampling = "auto"  # set by the caller
 
     def head(self, encoder: Encoder, probe: Probe) -> nn.Module:
         return probe.head(encoder.width, self.outputs)
+
+    def samples(self, graph: Graph, encoder: Encoder) -> bool:
+        return encoder.trainable and should_sample(graph, encoder.hops, self.sampling)
 
     @abstractmethod
     def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
@@ -34,6 +41,12 @@ class Trial(ABC):
 
     @abstractmethod
     def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]: ...
+
+
+def sampled_steps(items: Tensor, nodes_each: int = 1) -> tuple[Tensor, ...]:
+    """The items of each step of a neighbour-sampled epoch."""
+    size = -(-SAMPLED_NODES // nodes_each)
+    return shuffled(items)[: SAMPLED_STEPS * size].split(size)
 
 
 class Rescale(nn.Module):

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any, Literal, Protocol
 
 import torch
@@ -66,11 +67,13 @@ def train(
     name: str,
     validate: Callable[[], float] | None = None,
     bookmark: Bookmark | None = None,
+    window: int = 1,
 ) -> Curve:
     """Takes one step for each loss that `losses(epoch)` yields, and returns a row an epoch.
 
     The modules are left at the epoch with the highest `validate()`; without that, at the one with
     the lowest training loss if the schedule has a patience, and otherwise at the last.
+    That loss is the mean of the last `window` epochs.
     `name` is the config group that holds the schedule.
     """
     model = nn.ModuleList(group.module for group in groups).train()
@@ -104,7 +107,8 @@ def train(
         curve.append(row)
 
         if validate or schedule.patience:
-            if (score := row.get("validation", -row["loss"])) > best.score:
+            score = row["validation"] if validate else -fmean(r["loss"] for r in curve[-window:])
+            if score > best.score or len(curve) < window:
                 best = Best(score, epoch, [tensor.detach().clone() for tensor in _tensors(model)])
             elif schedule.patience and epoch - max(best.epoch, all_move_from) >= schedule.patience:
                 break

@@ -13,6 +13,9 @@ from graphbench.objectives.batches import Batches, Batching, Needs
 from graphbench.randomness import Stream
 from graphbench.training.loop import Bookmark, Curve, Group, Schedule, train
 
+# One sampled epoch's loss is so noisy that a lucky one would stop a slow descent.
+SAMPLED_WINDOW = 10
+
 
 @dataclass
 class Model:
@@ -68,6 +71,7 @@ def pretrain(
                 schedule,
                 name="pretrain",
                 bookmark=bookmark,
+                window=SAMPLED_WINDOW if batches.is_sampled else 1,
             )
     model.deployed().calibrate(graph, x)
     return curve

@@ -29,6 +29,7 @@ from graphbench.graph.kernels import dgl_installed
 from graphbench.randomness import Stream, draw_seed
 from graphbench.report.table import Table
 from graphbench.training import Schedule, train
+from graphbench.training.allocator import keep_freed_memory
 from graphbench.training.loop import Group
 from graphbench.training.parallel import cores
 from graphbench.transfer import pretrain
@@ -283,6 +284,7 @@ def with_a_new_seed(work: Run) -> Measured:
 
 def run(arguments: Namespace) -> Iterator[Table]:
     warnings.simplefilter("ignore")  # the peers' notices about sparse tensors
+    keep_freed_memory()  # for the peers too
     rows, ratios = [], []
 
     def cell(found: Measured | None) -> str:

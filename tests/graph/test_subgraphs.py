@@ -1,3 +1,6 @@
+from unittest.mock import Mock
+
+import networkx as nx
 import numpy as np
 import pytest
 import torch
@@ -12,8 +15,9 @@ from graphbench.data.generators import barabasi_albert
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph
 from graphbench.graph.propagation import neighbours, smooth
-from graphbench.graph.subgraphs import random_edges, sample_subgraph
-from tests.helpers import graphs, model, random_graph
+from graphbench.graph.rows import compact, pick
+from graphbench.graph.subgraphs import random_edges, sample_subgraph, surroundings
+from tests.helpers import graphs, model, random_graph, to_networkx
 
 LOCAL = [
     "encoder=gin",
@@ -45,6 +49,80 @@ def test_with_room_for_every_neighbour_a_sample_gives_the_full_graphs_rows(choic
     assert_close(
         rows[: part.graph.core], full[part.origin[: part.graph.core]], atol=1e-4, rtol=1e-4
     )
+
+
+LAYERS = [
+    "encoder=gin encoder.learn_epsilon=true encoder.output=all",
+    "encoder=gin encoder.aggregation=max encoder.input_layer=true",
+    "encoder=gcn encoder.skip=true encoder.last_width=3",
+    "encoder=gcn encoder.depth=3 encoder.id_gnn=fast",
+    "encoder=gat encoder.unit_length=true",
+    "encoder=sage encoder.output=layers",
+]
+
+
+def with_gradients(encoder, rows):
+    learned = [each for each in encoder.parameters() if each.requires_grad]
+    return rows, torch.autograd.grad(rows.sin().sum(), learned)
+
+
+@pytest.mark.parametrize("sparse", [False, True])
+@pytest.mark.parametrize("choice", LAYERS)
+def test_surroundings_give_the_whole_graphs_rows_and_gradients(choice, sparse, kernel):
+    graph, x = random_graph(200, 230), torch.randn(200, 300) * (torch.rand(200, 300) < 0.03)
+    x = compact(x) if sparse else x
+    encoder = model(*choice.split(), "encoder.norm=layer", in_width=300).encoder
+    wanted = torch.tensor([150, 3, 77, 3, int(graph.degree.argmin())])
+    part = surroundings(graph, wanted, encoder.hops)
+    assert encoder.strictly_local
+    assert_close(
+        with_gradients(encoder, encoder.inner(part.graph, pick(x, part.origin))[part.wanted]),
+        with_gradients(encoder, encoder.nodes(graph, x)[wanted]),
+        atol=1e-4,
+        rtol=1e-3,
+    )
+
+
+@pytest.mark.parametrize(
+    "choice", [*LAYERS, "encoder=cheb", "encoder=sage encoder.global_embedding=true"]
+)
+def test_skipping_a_samples_outer_rows_changes_nothing(choice):
+    graph, encoder = barabasi_albert(3000, 12, 0), model(*choice.split()).encoder.train()
+    part = sample_subgraph(graph, 16, torch.tensor([0, 1]), encoder.hops).graph
+    x = torch.randn(part.num_nodes, 4)
+    assert not encoder.strictly_local  # it has BatchNorm
+    assert_close(
+        with_gradients(encoder, encoder.inner(part, x)),
+        with_gradients(encoder, encoder.nodes(part, x)[: part.num_inner]),
+        atol=2e-3,
+        rtol=2e-3,
+    )
+
+
+@given(graphs(), st.integers(0, 3))
+def test_rings_count_the_nodes_by_distance(graph, hops):
+    part = surroundings(graph, torch.tensor([0]), hops)
+    distance = nx.single_source_shortest_path_length(to_networkx(graph), 0, hops)
+    found = [distance[node] for node in part.origin.tolist()]
+    assert found == sorted(distance.values())
+    assert part.graph.rings == tuple(sum(d <= k for d in found) for k in range(hops + 1))
+    ends = part.graph.adjacency.receivers, part.graph.adjacency.senders
+    assert part.graph.find_edges(*ends).tolist() == list(range(len(ends[0])))
+
+
+def test_a_samples_corruption_draws_on_every_node():
+    made = model("pretrain=dgi", "pretrain.sampling=always", in_width=1)
+    batch = next(made.batches(ring(5000), torch.arange(5000.0)[:, None]).epoch())
+    real, corrupted = batch.real_and_shuffled()
+    assert torch.isin(corrupted, real).float().mean() == pytest.approx(len(real) / 5000, abs=0.06)
+
+
+def test_attention_a_head_at_a_time_equals_all_at_once(monkeypatch, kernel):
+    graph, x = barabasi_albert(200, 3, 0), torch.randn(200, 4)
+    encoder = model("encoder=gat", "encoder.norm=none").encoder
+    together = with_gradients(encoder, encoder.nodes(graph, x))
+    monkeypatch.setattr("graphbench.encoders.gat.JOINT_VALUES", 0)
+    assert_close(with_gradients(encoder, encoder.nodes(graph, x)), together, atol=1e-4, rtol=1e-4)
 
 
 @pytest.mark.parametrize("operator", [neighbours, smooth])
@@ -105,6 +183,28 @@ def test_sampled_fine_tuning_learns():
         controls=False,
     )
     assert frame[frame.metric == "accuracy"].value.item() > 0.95
+
+
+@pytest.mark.parametrize("task", ["link", "influence"])
+def test_sampled_fine_tuning_of_other_tasks_scores_like_the_whole_graphs(task, monkeypatch):
+    def score(sampling):
+        frame = graphbench.evaluate(
+            Network("hubs", barabasi_albert(500, 3, 0)),
+            f"transfer.sampling={sampling}",
+            "transfer.epochs=30",
+            "transfer.encoder_lr=[1.0]",
+            task=task,
+            pretrain="none",
+            transfer="post-finetune",
+            seeds=1,
+            controls=False,
+        )
+        return frame.value.iloc[0]
+
+    whole, sampler = score("never"), Mock(wraps=sample_subgraph)
+    monkeypatch.setattr("graphbench.tasks.items.sample_subgraph", sampler)
+    assert score("always") == pytest.approx(whole, rel=0.1)
+    assert sampler.call_count >= 30
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from graphbench.randomness import Stream
 from graphbench.tasks import metrics
 from graphbench.tasks.probes import Probe, Question
 from graphbench.tasks.probes.gradient import ManyNetworks
+from graphbench.tasks.probes.scikit import stratified_sample
 from tests.helpers import settings
 
 
@@ -52,6 +53,17 @@ def test_every_probe_separates_blobs_even_when_a_class_is_missing(name):
     question = Question(torch.arange(60), labels[:60], torch.arange(60, 90))
     (scores,) = probe(f"probe={name}").predict(z, [question], 4)
     assert scores.argmax(1).tolist() == labels[60:].tolist()
+
+
+def test_the_svm_searches_on_a_sample_and_fits_on_every_row(monkeypatch):
+    labels = np.array([0] * 160 + [1] * 39 + [2])
+    assert np.bincount(labels[stratified_sample(labels, 20)]).tolist() == [16, 4, 1]
+    z, truth = torch.randn(200, 3) + torch.tensor(labels)[:, None], torch.tensor(labels)
+    question = Question(torch.arange(200), truth, torch.arange(200))
+    svm = probe("probe=svm", "probe.c=[10,10]")
+    everything = svm.predict(z, [question], 3)
+    monkeypatch.setattr("graphbench.tasks.probes.scikit.SVM_SEARCH_ROWS", 20)
+    np.testing.assert_allclose(svm.predict(z, [question], 3), everything)
 
 
 def test_only_the_mlp_learns_xor():

@@ -44,6 +44,19 @@ def test_patience_stops_and_the_best_epoch_is_kept():
     assert module.bias.item() == seen[1] != seen[-1]
 
 
+@pytest.mark.parametrize(("window", "epochs"), [(1, 6), (3, 12)])
+def test_over_a_window_one_lucky_loss_does_not_stop_a_descent(window, epochs):
+    module, losses = nn.Linear(1, 1), [20, 19, 13, 17, 16, 15, 14, 13, 12, 11, 10, 9]
+    curve = train(
+        [Group(module)],
+        lambda epoch: [module.bias.sum() * 0 + losses[epoch]],
+        Schedule(epochs=12, lr=0.1, patience=3),
+        name="t",
+        window=window,
+    )
+    assert len(curve) == epochs
+
+
 def test_a_loss_that_is_not_finite_names_the_setting():
     module = nn.Linear(1, 1)
     with pytest.raises(GraphbenchError, match=r"pretrain\.lr"):

@@ -27,6 +27,7 @@ from graphbench.tasks.probes.base import Probe, Question
 Grid = Annotated[list[Positive], MinLen(1)]
 NEVER = -1e9  # the score of a class that the training rows lack
 MAX_SVM_ROWS = 20_000
+SVM_SEARCH_ROWS = 4000  # the most that the grid is searched on
 TREE_ROWS = 20_000  # the most that one tree is grown on
 TIED_POINTS = 32  # how many points beyond the k-th may share its place
 
@@ -73,6 +74,15 @@ def inner_folds(labels: np.ndarray, folds: int) -> list[tuple[np.ndarray, np.nda
     return [(fit, held) for fit, held in parts if len(held)]
 
 
+def stratified_sample(labels: np.ndarray, most: int) -> np.ndarray:
+    """The indices of about so many rows, with some of every class; all of them if there is room."""
+    if len(labels) <= most:
+        return np.arange(len(labels))
+    order = np.random.default_rng(draw_seed()).permutation(len(labels))
+    shares = -(-np.bincount(labels) * most // len(labels))
+    return np.concatenate([order[labels[order] == k][:share] for k, share in enumerate(shares)])
+
+
 def best_of(grid: Sequence[Any], merit: np.ndarray, folds: Sequence[object]) -> Any:
     return grid[int(merit.argmax()) if folds else len(grid) // 2]
 
@@ -112,28 +122,31 @@ class SVM(ScikitProbe):
     folds: TwoOrMore
 
     def answer(self, known: np.ndarray, labels: np.ndarray, asked: np.ndarray) -> np.ndarray:
+        if len(known) > MAX_SVM_ROWS:
+            raise GraphbenchError(
+                f"probe=svm takes up to {MAX_SVM_ROWS} training items, not {len(known)}. "
+                "Use probe=logistic."
+            )
         grid = [(kernel, c) for kernel in self.kernels for c in sorted(self.c)]
-        folds = inner_folds(labels, self.folds) if len(grid) > 1 else []
-        grams = {kernel: gram(kernel, known, known) for kernel in self.kernels}
+        some = stratified_sample(labels, SVM_SEARCH_ROWS)
+        rows, truth = known[some], labels[some]
+        folds = inner_folds(truth, self.folds) if len(grid) > 1 else []
+        grams = {kernel: gram(kernel, rows, rows) for kernel in self.kernels}
         merit = np.zeros(len(grid))
         for fit, held in folds:
             for index, (kernel, c) in enumerate(grid):
-                model = fit_svm(grams[kernel][np.ix_(fit, fit)], labels[fit], c)
+                model = fit_svm(grams[kernel][np.ix_(fit, fit)], truth[fit], c)
                 merit[index] += (
-                    model.predict(grams[kernel][np.ix_(held, fit)]) == labels[held]
+                    model.predict(grams[kernel][np.ix_(held, fit)]) == truth[held]
                 ).sum()
         kernel, c = best_of(grid, merit, folds)
-        margins = fit_svm(grams[kernel], labels, c).decision_function(gram(kernel, asked, known))
+        matrix = grams[kernel] if len(rows) == len(known) else gram(kernel, known, known)
+        margins = fit_svm(matrix, labels, c).decision_function(gram(kernel, asked, known))
         return margins if margins.ndim == 2 else np.stack([-margins, margins], axis=1)
 
 
 def gram(kernel: str, rows: np.ndarray, known: np.ndarray) -> np.ndarray:
     """SVC's own kernels with gamma="scale", computed once for every C and fold."""
-    if len(known) > MAX_SVM_ROWS:
-        raise GraphbenchError(
-            f"probe=svm takes up to {MAX_SVM_ROWS} training items, not {len(known)}. "
-            "Use probe=logistic."
-        )
     gamma = 1 / (known.shape[1] * (known.var() or 1))
     return pairwise_kernels(rows, known, kernel, filter_params=True, gamma=gamma, coef0=0)
 
