@@ -1,3 +1,7 @@
+"""These run on a GPU where there is one, and always on a simulated one."""
+
+from dataclasses import replace
+
 import pytest
 import torch
 
@@ -6,8 +10,7 @@ from graphbench.config.locations import option_files
 from graphbench.data import Labels, Network
 from graphbench.graph import Graph
 from tests.helpers import QUICK_DDGK, random_graph
-
-pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
+from tests.simulated_gpu import CPU, DEVICE, Literals, SimulatedGPU
 
 GRAPH = Graph.union([random_graph(12, 14 + seed % 9, seed) for seed in range(24)])
 NETWORK = Network(
@@ -15,9 +18,28 @@ NETWORK = Network(
 )
 
 
+@pytest.fixture
+def simulated(monkeypatch):
+    for module in ("config.components", "experiment.machine"):
+        monkeypatch.setattr(
+            f"graphbench.{module}.device_of", lambda s: DEVICE if s.device == "cuda" else CPU
+        )
+    monkeypatch.setattr("graphbench.experiment.machine.usable_cores", lambda: 1)
+    with SimulatedGPU() as device, Literals():
+        yield device
+
+
+@pytest.fixture(params=["simulated", "real"])
+def gpu(request):
+    if request.param == "simulated":
+        request.getfixturevalue("simulated")
+    elif not torch.cuda.is_available():
+        pytest.skip("there is no GPU")
+
+
 @pytest.mark.parametrize("encoder", ["gin", "gcn", "gat", "sage", "cheb", "poly"])
 @pytest.mark.parametrize("trained_on", ["cpu", "cuda"])
-def test_a_checkpoint_gives_the_same_vectors_on_either_device(encoder, trained_on):
+def test_a_checkpoint_gives_the_same_vectors_on_either_device(gpu, encoder, trained_on):
     checkpoint = graphbench.pretrain(
         NETWORK, "pretrain.epochs=3", encoder=encoder, device=trained_on
     )
@@ -32,9 +54,10 @@ def test_a_checkpoint_gives_the_same_vectors_on_either_device(encoder, trained_o
 
 @pytest.mark.parametrize("sampling", ["never", "always"])
 @pytest.mark.parametrize("objective", sorted(set(option_files("pretrain")) - {"none"}))
-def test_every_objective_fine_tunes_jointly(objective, sampling):
+def test_every_objective_fine_tunes_jointly(gpu, objective, sampling):
     choice = QUICK_DDGK if objective == "ddgk" else [f"pretrain={objective}"]
-    short = ("pretrain.epochs=2", "transfer.epochs=60", f"pretrain.sampling={sampling}")
+    short = ("pretrain.epochs=2", f"pretrain.sampling={sampling}", "task.splits=1")
+    short += ("transfer.epochs=25", "transfer.warm_up=0", "transfer.encoder_lr=[1.0]")
     frame = graphbench.evaluate(
         NETWORK, *choice, *short, transfer="joint-finetune", device="cuda", seeds=1, controls=False
     )
@@ -42,9 +65,43 @@ def test_every_objective_fine_tunes_jointly(objective, sampling):
 
 
 @pytest.mark.parametrize("task", ["node", "link", "graph", "cluster", "influence", "shortest-path"])
-def test_the_untrained_encoder_scores_alike_on_either_device(task):
+def test_the_untrained_encoder_scores_alike_on_either_device(gpu, task):
     cpu, cuda = (
         graphbench.evaluate(NETWORK, task=task, pretrain="none", device=each, seeds=2).value.mean()
         for each in ("cpu", "cuda")
     )
     assert cuda == pytest.approx(cpu, abs=0.05)
+
+
+def test_the_simulated_gpu_refuses_mixed_devices_and_counts_waits(simulated):
+    there = torch.arange(3.0, device=DEVICE)
+    with pytest.raises(RuntimeError, match="both devices"):
+        there + torch.ones(3)
+    assert (there * 2).sum().item() == 6
+    assert there[there > 0].cpu().tolist() == [1, 2]
+    assert simulated.waits.total() == 3
+
+
+GRAPH_TUNING = "task=graph task.folds=2 pretrain=none transfer=post-finetune transfer.warm_up=0"
+
+
+@pytest.mark.parametrize(
+    ("choice", "epochs", "batch_size"),
+    [
+        *[
+            (f"pretrain={name}", "pretrain.epochs", "pretrain.batch_size")
+            for name in ("egi", "dgi", "mvc", "gmi", "gvae")
+        ],
+        (f"{GRAPH_TUNING} transfer.encoder_lr=[1.0]", "transfer.epochs", "task.batch_size"),
+    ],
+)
+def test_more_steps_in_an_epoch_add_no_wait(simulated, choice, epochs, batch_size):
+    def waits(count, size):
+        simulated.waits.clear()
+        network = replace(NETWORK, graph=replace(GRAPH))  # with nothing cached
+        settings = *choice.split(), f"{epochs}={count}", f"{batch_size}={size}"
+        graphbench.evaluate(network, *settings, device="cuda", seeds=1, controls=False, store=None)
+        return simulated.waits.total()
+
+    one_step, several = (waits(5, size) - waits(4, size) for size in (1000, 4))
+    assert 0 < one_step == several

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 
 import torch
 from torch import Tensor
 
 from graphbench.graph import Graph, Rows, dense
+from graphbench.graph.graph import digest_of
 from graphbench.graph.propagation import mean_state
 from graphbench.graph.rows import constant, pick, sharing_products
 from graphbench.graph.subgraphs import Sampling, random_edges, sample_subgraph, should_sample
@@ -30,6 +32,11 @@ class Batch:
     def x(self) -> Tensor:
         """The inputs as an ordinary tensor."""
         return dense(self.inputs)
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of the nodes and inputs."""
+        return digest_of(self.nodes, self.x)
 
     @property
     def whole(self) -> Graph:

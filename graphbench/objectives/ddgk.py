@@ -20,7 +20,6 @@ from torch import Tensor, nn
 from graphbench.encoders import Encoder
 from graphbench.encoders.divergence import Anchors, Divergence
 from graphbench.graph import Graph, Rows
-from graphbench.graph.graph import digest_of
 from graphbench.graph.propagation import pool
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
@@ -88,9 +87,7 @@ class DDGK(Objective):
             deviation, mean = torch.std_mean(found, dim=0, correction=0)
             return (found - mean) / deviation.clamp(min=1e-6)
 
-        truth = graph.cached(
-            ("divergences", anchors.fingerprint, digest_of(batch.nodes, batch.x)), divergences
-        )
+        truth = graph.cached(("divergences", anchors.fingerprint, batch.digest), divergences)
         guess = self.head(encoder.nodes(graph, batch.inputs))
         return F.mse_loss(pool(graph, guess, "mean") if whole else batch.scored(guess), truth)
 

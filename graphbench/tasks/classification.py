@@ -96,20 +96,25 @@ class ClassificationTrial(Trial):
 
     def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
         if self._in_batches(encoder):
-            batches = next(self._shuffles)
-        elif self.samples(self.items.graph, encoder):
-            parts = sampled_steps(self.split.train)
-            batches = [self.items.subset(part).sampled(encoder.hops or 0) for part in parts]
-        elif encoder.strictly_local and self._steps == 1:
-            batches = [self._surrounded("train", encoder.hops or 0)]
-        else:  # as many steps as with batches, but nothing needs cutting out
-            batches = [
-                self.items.subset(part)
-                for part in shuffled(self.split.train).tensor_split(self._steps)
-            ]
-        for index in shuffled(torch.arange(len(batches))).tolist():
-            truth = self.problem.labels.values[batches[index].numbers].to(self.device)
-            yield F.cross_entropy(head(batches[index].embed(encoder)), truth)
+            steps = next(self._shuffles)
+        else:
+            steps = self._labelled(self._in_place(encoder))
+        for index in shuffled(torch.arange(len(steps))).tolist():
+            items, truth = steps[index]
+            yield F.cross_entropy(head(items.embed(encoder)), truth)
+
+    def _in_place(self, encoder: Encoder) -> list[Items]:
+        """An epoch's steps where no member graphs need cutting out."""
+        items, train, hops = self.items, self.split.train, encoder.hops or 0
+        if self.samples(items.graph, encoder):
+            return [items.subset(part).sampled(hops) for part in sampled_steps(train)]
+        if encoder.strictly_local and self._steps == 1:
+            return [self._surrounded("train", hops)]
+        return [items.subset(part) for part in shuffled(train).tensor_split(self._steps)]
+
+    def _labelled(self, batches: list[Items]) -> list[tuple[Items, Tensor]]:
+        labels = self.problem.labels.values
+        return [(each, labels[each.numbers].to(self.device)) for each in batches]
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
         in_place, cut_out = self._validation
@@ -168,7 +173,7 @@ class ClassificationTrial(Trial):
         return training.batches(CALIBRATION_GRAPHS)[0]
 
     @cached_property
-    def _shuffles(self) -> Iterator[list[Items]]:
+    def _shuffles(self) -> Iterator[list[tuple[Items, Tensor]]]:
         count = min(SHUFFLES, COLLATED_EDGES // (self.items.graph.num_edges + 1) + 1)
-        training = self.items.subset(self.split.train)
-        return cycle([training.batches(self.problem.batch_size or 1) for _ in range(count)])
+        training, size = self.items.subset(self.split.train), self.problem.batch_size or 1
+        return cycle([self._labelled(training.batches(size)) for _ in range(count)])

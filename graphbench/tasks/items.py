@@ -63,7 +63,7 @@ class Items:
         for index in range(count):
             part, nodes = self.graph.select(members[group == index])
             own = self.subset(group[owner] == index)
-            anchors = torch.searchsorted(nodes.cpu(), own.anchors.contiguous())
+            anchors = torch.searchsorted(nodes.cpu(), own.anchors.contiguous()).to(part.device)
             batches.append(
                 Items(part, constant(pick(self.x, nodes)), self.level, anchors, own.numbers)
             )
