@@ -1,11 +1,14 @@
 title: 'GIN, Table 1: graph classification by 10-fold cross-validation (accuracy, %)'
 source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1, as other papers quote it; unverified cells are
   left out.
-minutes: 20
+minutes: 9
 finding: >
-  This is the quick version: five epochs, and no RDT-B, COLLAB, IMDB-M or NCI1. It neither confirms
-  nor refutes the paper's GIN columns. The WL column has no epochs, and is within three points of
-  the published one. Under the paper's protocol IMDB-B gains about four points over a real test set.
+  Under the paper's protocol GIN reproduces within three points on IMDB-B, IMDB-M, MUTAG, PTC and
+  NCI1, and GIN-0 on PROTEINS too. That protocol is worth up to six points over a real test set.
+  Sums beat the mean and the maximum on MUTAG and NCI1, as in the paper, though our mean is 11
+  points lower on MUTAG. RDT-B and COLLAB do not reproduce in four epochs. On RDT-B every column is
+  level with the mean and the maximum, which see little but a graph's size there. WL is within three
+  points of the published figures.
 notes: ['The plain columns have a real test set. The paper has none: it reports the best epoch of the
     fold-averaged validation curve.', 'Reduced budget: no grid, and 30 epochs (NCI1 20, RDT-B and COLLAB 4) against the paper''s 350.']
 common: [++prefer.tuning_epochs=30]

@@ -1,10 +1,13 @@
 title: 'ID-GNN: node, link and graph tasks (accuracy, or AUROC for links, %)'
 source: 'You et al., AAAI 2021: the authors'' raw results in GraphGym, analysis/idgnn.csv. They have no
   test set.'
-minutes: 10
+minutes: 3
 finding: >
-  This is the quick version: three epochs of GCN on four of the eight tasks that we have data for.
-  The models are far from converged, so it neither confirms nor refutes the paper.
+  The paper's main claim for links reproduces: Full beats the plain encoder in all 16 comparisons,
+  by 11 to 20 points of AUROC on ENZYMES and PROTEINS. Most link scores are below the published ones
+  at this budget. On Cora and CiteSeer identity brings no steady gain, and Fast with GIN is 14 to 18
+  points worse than plain GIN after 30 steps. Graph classification reproduces on PROTEINS, and not
+  on ENZYMES, where ten epochs reach half of the published accuracy.
 notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
     128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']

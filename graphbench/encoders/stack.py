@@ -1,6 +1,7 @@
 """The stack that gives every layer type its depth, normalisation, dropout, skips and pooling."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
 import torch
@@ -121,15 +122,18 @@ class Stack(Encoder):
             require_room(graph, graph.all_nodes, (self.reach or 0) // 2)
 
     def layers(self, graph: Graph, x: Rows) -> list[Tensor]:
+        return list(self._layers(graph, x))
+
+    def _layers(self, graph: Graph, x: Rows) -> Iterator[Tensor]:
         if self.id_gnn != "full":
             return self._run(graph, x)
         # A change must travel out and back to reach the centre, so half the hops are enough.
         radius = (self.reach or 0) // 2
         marked = graph.cached(("marked", radius), lambda: mark(graph, graph.all_nodes, radius))
-        return [h[marked.centres] for h in self._run(graph, x, marked)]
+        return (h[marked.centres] for h in self._run(graph, x, marked))
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:
-        return self._join(self._parts(x, self.layers(graph, x)))
+        return self._join(self._parts(x, self._layers(graph, x)))
 
     def nodes(self, graph: Graph, x: Rows) -> Tensor:
         return self(graph, x)
@@ -147,7 +151,7 @@ class Stack(Encoder):
         if self.unit_length:
             return super().graphs(graph, x)
         # Pooling ahead of joining spares a wide copy of every node.
-        parts = self._parts(x, self.layers(graph, x))
+        parts = self._parts(x, self._layers(graph, x))
         return torch.cat([pool(graph, dense(part), self.pooling) for part in parts], dim=1)
 
     def pairs(self, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
@@ -160,7 +164,7 @@ class Stack(Encoder):
         rows = marked.rows(ego, second)
         return self._join(self._parts(x[second], [h[rows] for h in self._run(graph, x, marked)]))
 
-    def _run(self, graph: Graph, x: Rows, marked: Marked | None = None) -> list[Tensor]:
+    def _run(self, graph: Graph, x: Rows, marked: Marked | None = None) -> Iterator[Tensor]:
         h, depth = self._inputs(graph, x), len(self.blocks)
         if marked is None:
             return self._apply_blocks([graph] * depth, h)
@@ -173,12 +177,10 @@ class Stack(Encoder):
 
     def _apply_blocks(
         self, graphs: list[Graph], h: Rows, marked: Tensor | None = None
-    ) -> list[Tensor]:
-        outputs = []
+    ) -> Iterator[Tensor]:
         for block, graph in zip(self.blocks, graphs, strict=True):
-            outputs.append(block(graph, drop(h, self.dropout) if self.training else h, marked))
-            h = outputs[-1]
-        return outputs
+            h = block(graph, drop(h, self.dropout) if self.training else h, marked)
+            yield h
 
     def _walk_counts(self, graph: Graph) -> Tensor:
         def count(whole: Graph) -> Tensor:
@@ -186,10 +188,10 @@ class Stack(Encoder):
 
         return graph.of_whole(("walks", self.id_walks), count)
 
-    def _parts(self, x: Rows, outputs: list[Tensor]) -> Sequence[Rows]:
+    def _parts(self, x: Rows, outputs: Iterable[Tensor]) -> Sequence[Rows]:
         if self.output == "last":
-            return outputs[-1:]
-        return [x, *outputs] if self.output == "all" else outputs
+            return deque(outputs, maxlen=1)  # so that inference frees each layer after the next
+        return [x, *outputs] if self.output == "all" else list(outputs)
 
     def _join(self, parts: Sequence[Rows]) -> Tensor:
         z = dense(parts[0]) if len(parts) == 1 else torch.cat(list(map(dense, parts)), dim=1)

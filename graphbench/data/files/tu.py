@@ -18,16 +18,13 @@ Folder = Path | zipfile.Path
 EDGES = "_A.txt"
 
 
-def read_tu(folder: Path, name: str, *, node_attributes: bool = False) -> Network:
-    """One network of many graphs, from a folder or its zip file.
-
-    Its attributes are the one-hot node labels and then, on request, the continuous attributes.
-    """
+def read_tu(folder: Path, name: str) -> Network:
+    """One network of many graphs, with the one-hot node labels as attributes."""
     listing = tu_listing(folder)
-    if node_attributes and "node_attributes" not in listing.node_data:
-        raise GraphbenchError(f"{folder} has no file of continuous node attributes.")
-    wanted = [*listing.own_attributes, *(["node_attributes"] if node_attributes else [])]
-    parts = [torch.tensor(listing.node_data[each], dtype=torch.float32) for each in wanted]
+    parts = [
+        torch.tensor(listing.node_data[each], dtype=torch.float32)
+        for each in listing.own_attributes
+    ]
     return listing.network(name, None, torch.cat(parts, dim=1) if parts else None)
 
 

@@ -181,7 +181,8 @@ def test_tu_folder():
     assert graph.attributes.T.tolist() == [[0, 1, 1, 0, 0, 1], [1, 0, 0, 1, 1, 0]]
     assert network.graph_labels.classes == ("-1", "1")
     assert network.graph_labels.values.tolist() == [1, 0]
-    assert read_tu(folder, "", node_attributes=True).graph.attributes[3].tolist() == [0, 1, 3.5]
+    (both,) = read_networks(folder, attributes=["one_hot_labels", "node_attributes"])
+    assert both.graph.attributes[3].tolist() == [0, 1, 3.5]
     (zipped,) = read_networks(shutil.make_archive("set", "zip", base_dir="set"))
     assert zipped.digest == network.digest
 
