@@ -19,7 +19,7 @@ from graphbench.randomness import Stream
 from graphbench.tasks.base import Problem, Scores, collect
 from graphbench.tasks.items import Items, embed_pairs
 from graphbench.tasks.probes import Probe
-from graphbench.tasks.trial import Trial, sampled_steps
+from graphbench.tasks.trial import Trial
 from graphbench.training.losses import contrast
 
 REDRAWS = 30
@@ -169,22 +169,17 @@ class RankingTrial(Trial):
         facts, most = self.problem.train, self.problem.batch_size
         if len(facts) > most:
             facts = facts[torch.randint(len(facts), (most,))]
-        if self.samples(self.graph, encoder):
-            for part in sampled_steps(torch.arange(len(facts)), 2 + self.problem.negatives):
-                yield self._loss(facts[part], encoder, head, sampled=True)
-        else:
-            yield self._loss(facts, encoder, head, sampled=False)
-
-    def _loss(self, facts: Facts, encoder: Encoder, head: nn.Module, sampled: bool) -> Tensor:
         # Negatives are not filtered: avoiding held-out pairs would give them away.
         pairs = facts.pairs.to(self.device)[:, :, None].repeat(1, 1, 1 + self.problem.negatives)
         pairs[1, :, 1:] = nodes_beside(self.graph, pairs[0, :, 1:])
         items = Items(self.graph, self.x, "pairs", pairs.flatten(1), torch.arange(pairs[0].numel()))
-        logits = head((items.sampled(encoder.hops or 0) if sampled else items).embed(encoder))
+        if self.samples(self.graph, encoder):
+            items = items.sampled(encoder.hops or 0)
+        logits = head(items.embed(encoder))
         logits = logits.view(len(facts), -1, self.outputs)[
             torch.arange(len(facts)), :, facts.relations
         ]
-        return contrast(logits[:, 0], logits[:, 1:])
+        yield contrast(logits[:, 0], logits[:, 1:])
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
         return self.problem.merit(self._grade(self.problem.validation_exam, encoder, head))

@@ -15,7 +15,7 @@ from graphbench.tasks.probes.gradient import GradientProbe
 from graphbench.tasks.splits import shuffled
 from graphbench.training.loop import Group, train
 
-SAMPLED_STEPS, SAMPLED_NODES = 8, 256  # an epoch on a large graph
+SAMPLED_STEPS, SAMPLED_ITEMS = 8, 256  # an epoch on a large graph
 
 
 class Trial(ABC):
@@ -43,10 +43,9 @@ class Trial(ABC):
     def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]: ...
 
 
-def sampled_steps(items: Tensor, nodes_each: int = 1) -> tuple[Tensor, ...]:
+def sampled_steps(items: Tensor) -> tuple[Tensor, ...]:
     """The items of each step of a neighbour-sampled epoch."""
-    size = -(-SAMPLED_NODES // nodes_each)
-    return shuffled(items)[: SAMPLED_STEPS * size].split(size)
+    return shuffled(items)[: SAMPLED_STEPS * SAMPLED_ITEMS].split(SAMPLED_ITEMS)
 
 
 class Rescale(nn.Module):

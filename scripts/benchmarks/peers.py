@@ -183,7 +183,7 @@ def sparse_rows(x: Tensor) -> Callable[[Tensor], Tensor]:
     return pick
 
 
-def gin_rivals(epochs: int = 6) -> dict[str, Run]:
+def gin_rivals(epochs: int = 30) -> dict[str, Run]:
     made, data = (
         job("data=nci1", "experiment=gin", "transfer.head_dropout=0"),
         read_collection("nci1"),
@@ -267,11 +267,11 @@ CASES: dict[str, Callable[[], dict[str, Run]]] = {
     "GCN, Cora": NodeCase("gcn", "cora", [16, 7], 200, dropout=0.5).rivals,
     "GAT, Cora": NodeCase("gat", "cora", [64, 7], 150, dropout=0.6).rivals,
     "SAGE, Cora": NodeCase("sage", "cora", [16, 7], 100, dropout=0.5).rivals,
-    "DGI, 100k": NodeCase("dgi", "100k", [64], 8).rivals,
-    "GVAE, 100k": NodeCase("gvae", "100k", [32, 16], 10).rivals,
+    "DGI, 100k": NodeCase("dgi", "100k", [64], 20).rivals,
+    "GVAE, 100k": NodeCase("gvae", "100k", [32, 16], 40).rivals,
     "GCN, 100k": NodeCase("gcn", "100k", [64, 8], 10, dropout=0.5).rivals,
-    "GAT, 100k": NodeCase("gat", "100k", [64, 8], 5, dropout=0.1).rivals,
-    "SAGE, 100k": NodeCase("sage", "100k", [64, 8], 10, dropout=0.5).rivals,
+    "GAT, 100k": NodeCase("gat", "100k", [64, 8], 15, dropout=0.1).rivals,
+    "SAGE, 100k": NodeCase("sage", "100k", [64, 8], 30, dropout=0.5).rivals,
     "GIN, NCI1": gin_rivals,
     "WL, NCI1": wl_rivals,
 }

@@ -37,33 +37,26 @@ def end_to_end(arguments: Namespace) -> Table:
 
 def sampled_against_full() -> Table:
     network, rows = communities(20_000, 200_000), []
+    frozen = "pretrain.sampling", "task.split=public", "encoder=gcn"
+    tuned = "transfer.sampling", "pretrain=none", "transfer=post-finetune"
+    brief = "transfer.epochs=60", "transfer.encoder_lr=[1.0]"
     cases = {
-        "EGI, frozen": ("pretrain.sampling", "features=attributes", "encoder=gcn"),
-        "DGI, frozen": (
-            "pretrain.sampling",
-            "features=attributes",
-            "encoder=gcn",
-            "pretrain=dgi",
-            "pretrain.lr=0.001",
-        ),
-        "supervised GIN": (
-            "transfer.sampling",
-            "features=attributes",
-            "pretrain=none",
-            "transfer=post-finetune",
-            "transfer.epochs=60",
-            "transfer.encoder_lr=[1.0]",
-        ),
+        "EGI, frozen": frozen,
+        "DGI, frozen": (*frozen, "pretrain=dgi", "pretrain.lr=0.001"),
+        "supervised GIN": (*tuned, *brief, "task.split=public"),
+        "links, AUROC": (*tuned, *brief, "task=link"),
     }
+
+    def score(*overrides: str) -> str:
+        found = graphbench.evaluate(
+            network, "features=attributes", *overrides, seeds=8, controls=False
+        )
+        lead = 100 * found.value[found.metric == found.metric.iloc[0]]
+        return f"{lead.mean():.1f} ± {lead.std():.1f}"
+
     for name, (key, *overrides) in cases.items():
-        scores = [
-            graphbench.evaluate(
-                network, *overrides, f"{key}={mode}", "task.split=public", seeds=2, controls=False
-            ).value.mean()
-            for mode in ("never", "always")
-        ]
-        rows.append([name, *(f"{100 * score:.1f}" for score in scores)])
-    return Table("Accuracy on 20,000 nodes, where both fit", ["", "full graph", "sampled"], rows)
+        rows.append([name, *(score(*overrides, f"{key}={mode}") for mode in ("never", "always"))])
+    return Table("Scores on 20,000 nodes, where both fit", ["", "full graph", "sampled"], rows)
 
 
 def run(arguments: Namespace) -> Iterator[Table]:
