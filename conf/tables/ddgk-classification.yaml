@@ -7,7 +7,7 @@ finding: >
   under the official protocol, and nesting the search costs MUTAG another four to eight. DDGK does
   no better than counting nodes and edges, and WL beats it on every set, by 20 points on NCI1.
 notes:
-  - The plain columns are nested 10-fold cross-validation. The official protocol chooses its grid on the splits that it reports, so it is optimistic.
+  - The plain columns are nested 10-fold cross-validation. The official protocol chooses its grid on the splits that it reports, so it is optimistic. That grid suits a mean over node pairs, so our summed scores are divided by the set's mean number of pairs.
   - "Budget: 16 anchors and 100 steps a pair (600 in the released settings); D&D 8 anchors of up to 64 nodes and 40 steps. MUTAG has ten seeds, each with its own anchors and folds, and the others one."
   - The released settings use no attributes, and that row's published figure is the released code's. Our defaults were the best of 32 settings on MUTAG, under other seeds, so the first row is optimistic too.
 common: [probe=svm]

@@ -166,7 +166,10 @@ class GraphKernels(ComputedTable):
         with machine_for(job.settings, [network.graph]):
             found = {"nested": problem.probe(torch.from_numpy(z), job.probe)["accuracy"]}
             if job.blueprint.pretrains:
-                found["official"] = official_protocol(z, problem.labels.values.numpy())
+                # The official grid is fixed for a mean over node pairs, and fails on larger sums.
+                summed = _recipe(job, seed).score == "edges"
+                scale = network.graph.sizes.double().square().mean().item() if summed else 1
+                found["official"] = official_protocol(z / scale, problem.labels.values.numpy())
                 found["counts"] = problem.baselines(job.probe)["counts"]["accuracy"]
         return found
 
