@@ -1,6 +1,6 @@
 title: Cora and CiteSeer, public split, linear probe on frozen embeddings (accuracy, %)
 source: the table in github.com/THUDM/GraphMAE. Figures that we could not verify are left out.
-minutes: 12
+minutes: 9
 finding: >
   DGI, MVC and GraphMAE come within two points of the published figures on both graphs. BGRL does
   not reproduce: it is 2.5 points short on Cora, and on CiteSeer no better than an untrained GCN.

@@ -1,11 +1,13 @@
 _target_: graphbench.experiment.tables.ddgk.GraphKernels
 title: "DDGK: graph classification with an SVM (accuracy, %)"
 source: Al-Rfou et al., WWW 2019, arXiv 1904.09671; figures that we could not verify are left out.
-minutes: 12
+minutes: 13
 finding: >
-  The published accuracy does not reproduce. On MUTAG and D&D we are five to seven points short
-  under the official protocol, and nesting the search costs MUTAG another four to eight. DDGK does
-  no better than counting nodes and edges, and WL beats it on every set, by 20 points on NCI1.
+  The published accuracy does not reproduce. Under the official protocol MUTAG is four points short
+  and D&D, at a reduced budget, seven. With the released settings single seeds range from 85.8 to
+  90.5 on MUTAG, so the code's one published run is just above our best. Nesting the search costs
+  MUTAG another four points. DDGK does no better than counting nodes and edges, and WL beats it on
+  every set, by 20 points on NCI1.
 notes:
   - The plain columns are nested 10-fold cross-validation. The official protocol chooses its grid on the splits that it reports, so it is optimistic. That grid suits a mean over node pairs, so our summed scores are divided by the set's mean number of pairs.
   - "Budget: 16 anchors and 100 steps a pair (600 in the released settings); D&D 8 anchors of up to 64 nodes and 40 steps. MUTAG has ten seeds, each with its own anchors and folds, and the others one."

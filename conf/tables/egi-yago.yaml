@@ -1,11 +1,10 @@
 title: 'EGI, Table 3: 20-shot relation prediction on YAGO (%)'
 source: Zhu et al., NeurIPS 2021, arXiv 2009.05204, Table 3. Its Structural and MVC ran out of memory.
-minutes: 11
+minutes: 12
 finding: >
-  The paper's order does not reproduce on the substituted data. EGI gains nothing over training from
-  scratch under post-fine-tuning, and under two points of AUROC jointly. GVAE and Structural gain
-  five to eight points of AUROC, and MVC and Structural run. The budget is reduced to two seeds, so
-  differences of a few points are noise.
+  The paper's order does not reproduce on the substituted data. EGI gains a point of AUROC or less
+  over training from scratch. GVAE and Structural gain four to seven points, and MVC and Structural
+  run. The budget is reduced to two seeds, so differences of a few points are noise.
 notes: ['Substituted data (YAGO3-37K) and our own protocol: compare the rows'' order, not the numbers.']
 common: [data=yago, seeds=2]
 quick: [++pretrain.epochs=5, transfer.epochs=15, 'transfer.encoder_lr=[1.0]']
