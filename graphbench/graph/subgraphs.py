@@ -66,8 +66,8 @@ def _grow(
     neighbours_of: Callable[[Tensor], tuple[Tensor, Tensor]],
 ) -> Subgraph:
     """`neighbours_of` gives how many senders each node gets, and those senders."""
-    # Left unset, so that the cost follows the subgraph. A node is in if its row leads back to it.
-    row_of = torch.empty(graph.num_nodes, dtype=torch.long, device=graph.device)
+    # Never cleared, so the cost follows the subgraph. A node is in if its row leads back to it.
+    row_of = graph.cached("rows in a subgraph", lambda: torch.zeros_like(graph.degree))
 
     def joined(nodes: Tensor, more: Tensor) -> Tensor:
         if len(nodes):
