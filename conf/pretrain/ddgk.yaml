@@ -13,7 +13,7 @@ label_scale: pairs    # label losses are a mean over node pairs, as the edge los
 score: edges
 subtract_self: false  # take off each anchor's divergence from itself, as the paper does
 symmetric: false      # add the divergence in the other direction
-ego_hops: 2           # a node's item is its ego-graph, cut to ego_nodes
+ego_hops: 1           # a node's item is its ego-graph, cut to ego_nodes
 ego_nodes: 12
 ego_steps: 100        # to align an ego-graph, or any item of a GNN's sample
 sample: 256           # items whose divergences a GNN learns
