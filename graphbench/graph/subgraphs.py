@@ -1,7 +1,7 @@
 """Subgraphs around some nodes, which keep a training step's cost apart from the graph's size."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import torch
@@ -44,8 +44,7 @@ def sample_subgraph(graph: Graph, core: int, wanted: Tensor, hops: int) -> Subgr
         others, filled = sample_neighbours(graph.adjacency, nodes, fanout)
         return filled.sum(1), others[filled]
 
-    part = _grow(graph, uniform, wanted, hops, some_neighbours)
-    return replace(part, graph=replace(part.graph, core=len(uniform)))
+    return _grow(graph, uniform, wanted, hops, some_neighbours)
 
 
 def surroundings(graph: Graph, wanted: Tensor, hops: int) -> Subgraph:
@@ -60,7 +59,7 @@ def surroundings(graph: Graph, wanted: Tensor, hops: int) -> Subgraph:
 
 def _grow(
     graph: Graph,
-    first: Tensor,
+    core: Tensor,
     wanted: Tensor,
     hops: int,
     neighbours_of: Callable[[Tensor], tuple[Tensor, Tensor]],
@@ -76,7 +75,7 @@ def _grow(
         row_of[more] = torch.arange(len(nodes), len(nodes) + len(more), device=graph.device)
         return torch.cat([nodes, more])
 
-    nodes = joined(joined(first[:0], first), wanted.flatten())
+    nodes = joined(joined(core[:0], core), wanted.flatten())
     rings, counts, senders = [0, len(nodes)], [], [nodes[:0]]
     for _ in range(hops):
         count, others = neighbours_of(nodes[rings[-2] :])
@@ -90,6 +89,7 @@ def _grow(
     part = Graph(
         Adjacency(offsets_of(sizes), rising, len(nodes)),
         nodes.new_tensor([0, len(nodes)]),
+        core=len(core) or None,
         true_degree=graph.degree.take(nodes),
         rings=tuple(rings[1:]),
         derived_from=(graph, nodes),

@@ -107,7 +107,7 @@ class ClassificationTrial(Trial):
         """An epoch's steps where no member graphs need cutting out."""
         items, train, hops = self.items, self.split.train, encoder.hops or 0
         if self.samples(items.graph, encoder):
-            return [items.subset(part).sampled(hops) for part in sampled_steps(train)]
+            return list(sampled_steps(items.subset(train), hops))
         if encoder.strictly_local and self._steps == 1:
             return [self._surrounded("train", hops)]
         return [items.subset(part) for part in shuffled(train).tensor_split(self._steps)]

@@ -113,11 +113,10 @@ class SeedingTrial(Trial):
         self.valid, self.train = order[:held], order[held:]
 
     def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
-        sampled, x = self.samples(self.source, encoder), self.inputs(self.source)
-        for nodes in sampled_steps(self.train) if sampled else [self.train]:
-            items = Items(self.source, x, "nodes", nodes[None], nodes)
-            rows = (items.sampled(encoder.hops or 0) if sampled else items).embed(encoder)
-            yield F.mse_loss(head(rows).flatten(), self.truth[nodes])
+        items = Items(self.source, self.inputs(self.source), "nodes", self.train[None], self.train)
+        sampled = self.samples(self.source, encoder)
+        for step in sampled_steps(items, encoder.hops or 0) if sampled else [items]:
+            yield F.mse_loss(head(step.embed(encoder)).flatten(), self.truth[step.numbers])
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
         with encoder.calibrating():

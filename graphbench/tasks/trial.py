@@ -10,9 +10,9 @@ from graphbench.encoders import Encoder
 from graphbench.graph import Graph
 from graphbench.graph.subgraphs import Sampling, should_sample
 from graphbench.randomness import Stream
+from graphbench.tasks.items import Items
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.probes.gradient import GradientProbe
-from graphbench.tasks.splits import shuffled
 from graphbench.training.loop import Group, train
 
 SAMPLED_STEPS, SAMPLED_ITEMS = 8, 256  # an epoch on a large graph
@@ -43,9 +43,10 @@ class Trial(ABC):
     def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]: ...
 
 
-def sampled_steps(items: Tensor) -> tuple[Tensor, ...]:
-    """The items of each step of a neighbour-sampled epoch."""
-    return shuffled(items)[: SAMPLED_STEPS * SAMPLED_ITEMS].split(SAMPLED_ITEMS)
+def sampled_steps(items: Items, hops: int) -> Iterator[Items]:
+    """The steps of a neighbour-sampled epoch."""
+    chosen = torch.randperm(len(items.numbers))[: SAMPLED_STEPS * SAMPLED_ITEMS]
+    return (items.subset(part).sampled(hops) for part in chosen.split(SAMPLED_ITEMS))
 
 
 class Rescale(nn.Module):
