@@ -38,9 +38,9 @@ class Attention(nn.Module):
 
         # The one layer that holds values for each edge, so inference takes its receivers in blocks.
         whole = torch.is_grad_enabled() or len(looped.senders) <= BLOCK_EDGES
-        blocks = [(slice(None), slice(None), looped)] if whole else list(looped.blocks(BLOCK_EDGES))
 
         def attend(values: Tensor, sending: Tensor, receiving: Tensor) -> Tensor:
+            blocks = [(slice(None), slice(None), looped)] if whole else looped.blocks(BLOCK_EDGES)
             averages = []
             for rows, entries, block in blocks:
                 scores = _gather(sending, block.senders) + _gather(receiving[rows], block.receivers)
