@@ -9,8 +9,6 @@ import torch.nn.functional as F
 from torch.testing import assert_close
 
 import graphbench
-from graphbench.config.components import Blueprint
-from graphbench.config.compose import Composer
 from graphbench.config.locations import option_files
 from graphbench.data import Labels, Network
 from graphbench.errors import GraphbenchError
@@ -19,7 +17,7 @@ from graphbench.similarity.ddgk.batch import Padded
 from graphbench.similarity.ddgk.divergence import Divergences
 from graphbench.similarity.ddgk.items import ego_items, graph_items
 from graphbench.similarity.ddgk.source import edge_losses, predict, stacked
-from tests.helpers import QUICK_DDGK, random_graph, to_networkx
+from tests.helpers import QUICK_DDGK, model, random_graph, to_networkx
 
 CPU = torch.device("cpu")
 RECIPE = Divergences(
@@ -211,9 +209,7 @@ def test_one_graph_serves_jobs_with_other_ego_graphs():
 
 
 def test_by_default_every_anchor_learns_edges_of_a_sparse_graph():
-    recipe = (
-        Blueprint.of(Composer().settings(["pretrain=ddgk"])).model(3, 0).objective.anchors.recipe
-    )
+    recipe = model("pretrain=ddgk", in_width=3).objective.anchors.recipe
     for source in recipe.sources([item(20, seed) for seed in range(6)]):
         says_edge = predict(stacked([source], CPU))[0] > 0
         assert says_edge[tuple(source.item.edges)].float().mean() > 0.8

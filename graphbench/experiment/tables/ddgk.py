@@ -167,7 +167,7 @@ class GraphKernels(ComputedTable):
             found = {"nested": problem.probe(torch.from_numpy(z), job.probe)["accuracy"]}
             if job.blueprint.pretrains:
                 # The official grid is fixed for a mean over node pairs, and fails on larger sums.
-                summed = _recipe(job, seed).score == "edges"
+                summed = job.settings.pretrain.get("score") == "edges"
                 scale = network.graph.sizes.double().square().mean().item() if summed else 1
                 found["official"] = official_protocol(z / scale, problem.labels.values.numpy())
                 found["counts"] = problem.baselines(job.probe)["counts"]["accuracy"]
