@@ -15,4 +15,5 @@ data:
   id_column: null         # of the label and attribute tables
   label_column: null
   attribute_columns: null # null is all but the id and the label
+  missing: null           # the cells that mean no label; null is NA, #N/A, NaN and the like
   collection: null        # a folder is one set of graphs; null: if data.labels names its files

@@ -1,6 +1,7 @@
 """Many small, varied networks under one name, for comparing sources and developing recipes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -38,9 +39,8 @@ def _node_tags(name: str, graphs: int) -> Network:
     assert part.attributes is not None
     tags = part.attributes.argmax(1)
     common = torch.bincount(tags) >= 30
-    return Network(
-        name, part, Labels.from_values(int(tag) if common[tag] else None for tag in tags)
-    )
+    labels = Labels.from_values(int(tag) if common[tag] else None for tag in tags)
+    return Network(name, replace(part, attributes=None), labels)  # the attributes are the labels
 
 
 def _generated(name: str) -> Network:

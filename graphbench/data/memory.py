@@ -12,7 +12,7 @@ from graphbench.data.files import objects
 from graphbench.data.files.annotate import annotated
 from graphbench.data.files.edge_table import edge_listing
 from graphbench.data.files.listing import Listing
-from graphbench.data.files.options import ColumnKey, Options
+from graphbench.data.files.options import ColumnKey, Missing, Options
 from graphbench.data.files.table import Table
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError
@@ -38,6 +38,7 @@ def to_network(
     attributes: Any = None,
     ends: list[ColumnKey] | None = None,
     relation: ColumnKey | None = None,
+    missing: Missing | None = None,
 ) -> Network:
     """From a networkx graph, DGLGraph, PyTorch Geometric Data, sparse matrix or edge DataFrame.
 
@@ -52,8 +53,10 @@ def to_network(
         attributes = [attributes]
     elif attributes is not None and not _are_names(attributes):
         table = _by_id("attributes", attributes)
-        attributes = table or [_in_order(listing, "attributes", attributes, ordered)]
-    return annotated(listing, name, labels, attributes, Options(id_column=1))
+        if table is None:
+            listing.own_attributes = (_in_order(listing, "attributes", attributes, ordered),)
+        attributes = table or listing.own_attributes
+    return annotated(listing, name, labels, attributes, Options(id_column=1, missing=missing))
 
 
 def _listing(graph: Any, name: str, options: Options) -> Listing:
@@ -99,7 +102,8 @@ def _by_id(key: str, values: Any) -> Table | None:
     else:
         ids = list(values.keys())
         cells = [objects.plain_values(value) for _, value in values.items()]
-        frame = pd.DataFrame(cells) if np.ndim(cells[0]) else pd.DataFrame({"value": cells})
+        name = getattr(values, "name", None) or ("value" if key == "labels" else 0)
+        frame = pd.DataFrame(cells) if np.ndim(cells[0]) else pd.DataFrame({name: cells})
     frame.insert(0, "node", pd.Series(ids, dtype=object))
     return Table.from_frame(key, frame)
 

@@ -69,6 +69,9 @@ class Network:
     # one are removed from the others. None: the ids mean nothing outside this network.
     namespace: str | None = None
     path: str = ""  # of a user's file
+    # Where the attributes are embeddings that graphbench wrote: its record of the edges behind
+    # them, or "" if their file keeps none.
+    embedded_edges: str | None = None
     self_loops: int = 0  # edge rows that reading dropped
     duplicates: int = 0
     notes: tuple[str, ...] = field(default=())

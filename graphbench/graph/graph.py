@@ -30,6 +30,7 @@ class Graph:
     attributes: Tensor | None = None
     ids: np.ndarray | None = None  # the nodes' names, as text
     edge_tags: Tensor | None = None  # a category for each entry of the adjacency
+    attribute_names: tuple[str, ...] | None = None  # None: known by position alone
     # In a derived graph, the first `core` nodes stand for the whole graph in statistics.
     core: int | None = None
     # In a graph that was cut out of another, the degrees there.
@@ -77,12 +78,15 @@ class Graph:
             alike = all(part is not None and part.shape[1:] == parts[0].shape[1:] for part in parts)
             return join(parts) if alike else None
 
+        names = {graph.attribute_names for graph in graphs} - {None}
+        attributes = joined("attributes", torch.cat) if len(names) <= 1 else None
         return cls(
             Adjacency(offsets, torch.cat(senders), starts[-1], symmetric=True),
             offsets_of(torch.cat([graph.sizes for graph in graphs])),
-            joined("attributes", torch.cat),
+            attributes,
             joined("ids", np.concatenate),
             joined("edge_tags", torch.cat),
+            names.pop() if names and attributes is not None else None,
         )
 
     @property
@@ -148,7 +152,8 @@ class Graph:
         """A hash of the content."""
         names = "" if self.ids is None else "\0".join(self.ids)
         structure = (self.adjacency.offsets, self.adjacency.senders, self.member_offsets)
-        return digest_of(*structure, self.attributes, self.edge_tags, names)
+        columns = self.attribute_names or ()
+        return digest_of(*structure, self.attributes, self.edge_tags, names, *columns)
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Derived structure lives here, never in an encoder, so encoders move between graphs."""
@@ -204,6 +209,7 @@ class Graph:
             None if self.attributes is None else self.attributes[nodes],
             None if self.ids is None else self.ids[nodes.cpu().numpy()],
             None if self.edge_tags is None else self.edge_tags[entry],
+            self.attribute_names,
         )
         return part, nodes
 

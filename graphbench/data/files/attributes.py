@@ -1,7 +1,7 @@
 """Numeric node attributes from a table or from a value for each node."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ DECIMAL_COMMA = r"^\W?(0|\d{4,})?,\d+$|,(\d{1,2}|\d{4,})$"
 
 
 def attribute_columns(joined: Join, options: Options, label: int | None) -> list[int]:
-    """Labels are left out unless they are asked for, or the inputs would hold the answer."""
+    """Those that the user chose, or else all but the ids and labels."""
     table = joined.table
     if options.attribute_columns:
         return [table.find("data.attribute_columns", key) for key in options.attribute_columns]
@@ -48,10 +48,28 @@ def _by_name(name: str) -> list[str]:
     ]
 
 
-def joined_attributes(joined: Join, columns: list[int]) -> Tensor:
+def column_names(parts: Sequence[tuple[str, int]]) -> tuple[str, ...] | None:
+    """The names for values of these names and widths, or None if they only count the columns."""
+    names = [name.strip().casefold() for name, _ in parts]
+    counting = names == list(map(str, range(len(names))))
+    if counting or not all(names) or len(set(names)) < len(names):
+        return None
+    if len(parts) == 1 and parts[0][1] > 1:  # one vector, which each library calls something else
+        return None
+    return tuple(
+        name if width == 1 else f"{name}[{index}]"
+        for name, (_, width) in zip(names, parts, strict=True)
+        for index in range(width)
+    )
+
+
+def joined_attributes(joined: Join, columns: list[int]) -> tuple[Tensor, tuple[str, ...] | None]:
     table, matched = joined.table, joined.positions >= 0
     _refuse_doubtful_commas(table, columns)
-    values = np.hstack([_numbers(table, column) for column in columns])
+    parts = [_numbers(table, column) for column in columns]
+    titles = [table.names[column] if table.names else "" for column in columns]
+    names = column_names([(t, part.shape[1]) for t, part in zip(titles, parts, strict=True)])
+    values = np.hstack(parts)
     if len(bad := np.flatnonzero(~np.isfinite(values).all(axis=1) & matched)):
         row = bad[0]
         column = next(c for c in columns if not np.isfinite(_numbers(table, c)[row]).all())
@@ -66,7 +84,7 @@ def joined_attributes(joined: Join, columns: list[int]) -> Tensor:
             f"{table.origin} has no row for {counted(len(lacking), 'node')}: "
             f"{listed(joined.ids.take(lacking[:4]).to_pylist(), 3)}. Every node needs attributes."
         )
-    return torch.from_numpy(values[rows])
+    return torch.from_numpy(values[rows]), names
 
 
 def listed_attributes(values: Any, origin: str, node_of: Callable[[int], str]) -> Tensor:

@@ -115,6 +115,11 @@ class Files(Options, Dataset):
                 any(isinstance(request.attributes, Path) for request in requests),
                 "an attribute table",
             ),
+            "missing": (
+                any(request.labels for request in requests)
+                or set(kinds.values()) - set(formats.WITHOUT_NODE_DATA),
+                "labels",
+            ),
             "collection": (
                 any(formats.is_graph_folder(request.path) for request in requests),
                 "a folder of graph files",

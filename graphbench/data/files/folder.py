@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from graphbench.data.files.formats import is_known, stem_of
 from graphbench.data.files.graph_files import read_listing
 from graphbench.data.files.ids import canonical_order
-from graphbench.data.files.labels import joined_labels, label_column, summary
+from graphbench.data.files.labels import joined_labels, label_column
 from graphbench.data.files.listing import Listing
 from graphbench.data.files.node_table import Join, join, require_match
 from graphbench.data.files.options import Options
@@ -102,7 +102,7 @@ def collection_listing(
         joined = joined_by_file(labels, files, options)
         require_match(joined, f"a file in {folder}", counted_from_zero=False)
         column = label_column(joined, options)
-        listing.graph_labels = joined_labels(joined, column)
-        found = summary(listing.graph_labels, "graph")
-        listing.remarks.append(f"{found} from {joined.remark([column])}")
+        read = joined_labels(joined, column, options.missing)
+        listing.graph_labels = read.labels
+        listing.remarks.append(read.summary("graph", joined.remark([column])))
     return listing

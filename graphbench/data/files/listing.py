@@ -36,7 +36,12 @@ class Listing:
     remarks: list[str] = field(default_factory=list)
 
     def network(
-        self, name: str, labels: Labels | None, attributes: Tensor | None, **fields: Any
+        self,
+        name: str,
+        labels: Labels | None,
+        attributes: Tensor | None,
+        attribute_names: tuple[str, ...] | None = None,
+        **fields: Any,
     ) -> Network:
         """Labels and attributes come in the listing's own order."""
         if not len(self.ids):
@@ -59,7 +64,8 @@ class Listing:
         )
         if self.mirrored:
             network = _with_mirrors_merged(network, torch.from_numpy(ends), self.edge_tags)
-        return replace(network, notes=(self._note(network),))
+        graph = replace(network.graph, attribute_names=attribute_names)
+        return replace(network, graph=graph, notes=(self._note(network),))
 
     def _note(self, network: Network) -> str:
         graph = network.graph

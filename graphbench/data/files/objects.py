@@ -86,7 +86,9 @@ def geometric_listing(origin: str, data: Any) -> Listing:
 
 def adopt_graph_labels(listing: Listing, name: str, values: Any, graphs: int) -> None:
     if len(values) == graphs and _are_classes(plain_values(values)):
-        listing.graph_labels = listed_labels(plain_values(values), f"{listing.origin}: {name}")
+        listing.graph_labels = listed_labels(
+            plain_values(values), f"{listing.origin}: {name}"
+        ).labels
         listing.remarks.append(f"graph labels from {shown(name)}")
     else:
         listing.remarks.append(f"ignored {shown(name)}, which is not one class a graph")

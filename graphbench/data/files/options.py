@@ -14,6 +14,8 @@ Format = Literal[
 ]  # fmt: skip
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
 ColumnKey = Count | str  # a number from 1, or a name
+# Hydra hands on a typed -1, NaN or null as a number or None.
+Missing = str | int | float | list[Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +30,7 @@ class Options:
     id_column: ColumnKey | None = None
     label_column: ColumnKey | None = None
     attribute_columns: Annotated[list[ColumnKey], MinLen(1)] | None = None
+    missing: Missing | None = None
     collection: bool | None = None
 
     def __post_init__(self) -> None:

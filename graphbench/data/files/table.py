@@ -14,6 +14,8 @@ from graphbench.data.files.vocabulary import plain
 from graphbench.data.files.wording import listed
 from graphbench.errors import GraphbenchError, suggest
 
+SEEN_EDGES = "seen_edges"  # its key in a DataFrame's attrs, and so in Parquet, and in an npz
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -23,6 +25,7 @@ class Table:
     lines: np.ndarray | None = None  # where each row stands in its file
     comments: tuple[list[str], ...] = ()  # those above the first row that could name its columns
     remarks: tuple[str, ...] = ()
+    seen_edges: str | None = None  # the record that graphbench's own embeddings carry
 
     @classmethod
     def from_frame(cls, origin: str, frame: pd.DataFrame) -> Self:
@@ -31,7 +34,8 @@ class Table:
             return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
 
         columns = [converted(column) for _, column in frame.items()]
-        return cls(origin, columns, [str(name) for name in frame.columns])
+        names = [str(name) for name in frame.columns]
+        return cls(origin, columns, names, seen_edges=frame.attrs.get(SEEN_EDGES))
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0

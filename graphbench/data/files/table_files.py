@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from graphbench.data.files import formats
 from graphbench.data.files.delimited import read_delimited
 from graphbench.data.files.ids import text_of
 from graphbench.data.files.options import Options
-from graphbench.data.files.table import Table
+from graphbench.data.files.table import SEEN_EDGES, Table
 from graphbench.data.files.vocabulary import plain
 from graphbench.data.files.wording import listed, reading, shown
 from graphbench.errors import GraphbenchError
@@ -43,7 +44,8 @@ def _parquet(origin: str, stream: object) -> Table:
     table = ParquetFile(stream).read(use_threads=False)
     # pandas saves an index last, and under this name if it had none.
     names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
-    return Table(origin, table.columns, names)
+    attrs = json.loads((table.schema.metadata or {}).get(b"PANDAS_ATTRS", "{}"))
+    return Table(origin, table.columns, names, seen_edges=attrs.get(SEEN_EDGES))
 
 
 def _npz(origin: str, stream: object) -> Table:
@@ -53,10 +55,12 @@ def _npz(origin: str, stream: object) -> Table:
                 f"{origin} should hold the arrays node and vectors, not {listed(list(arrays))}."
             )
         nodes, vectors = arrays["node"], arrays["vectors"]
+        seen = arrays[SEEN_EDGES].tobytes().decode() if SEEN_EDGES in arrays else None
     if vectors.ndim != 2 or len(vectors) != len(nodes):
         raise GraphbenchError(f"{origin}: vectors should have one row for each entry of node.")
     columns = [pa.chunked_array([pa.array(values)]) for values in (nodes, *vectors.T)]
-    return Table(origin, columns, ["node", *map(str, range(vectors.shape[1]))])
+    names = ["node", *(f"d{index}" for index in range(vectors.shape[1]))]
+    return Table(origin, columns, names, seen_edges=seen)
 
 
 def _sheet(origin: str, stream: object, options: Options, preferred: tuple[str, ...]) -> Table:

@@ -30,10 +30,27 @@ def test_a_class_may_be_named_like_a_heading(read, write):
     assert labels.values.tolist() == [2, -1, 0, 1]
 
 
-def test_na_is_a_class_among_words_and_missing_among_numbers(read, write):
-    assert read(EDGES, labels=write("a.csv", "7,NA\nNA,EU\n")).labels.classes == ("EU", "NA")
-    labels = read(EDGES, labels=write("b.csv", "7,10.0\n007,NA\nNA,2\né,10\n")).labels
-    assert (labels.classes, labels.values.tolist()) == (("2", "10"), [1, -1, 0, 1])
+@pytest.mark.parametrize("cell", ["NA", "#N/A", "N/A", "n/a", "NaN", "NULL", "None", "<NA>", "?"])
+def test_a_missing_value_is_no_class(read, write, cell):
+    network = read(EDGES, labels=write("l.csv", f"id,label\n7,{cell}\n007,x\nNA,y\né,y\n"))
+    assert (network.labels.classes, network.labels.values.tolist()) == (("x", "y"), [-1, 0, 1, 1])
+    assert f"sizes 'y' 2, 'x' 1; dropped 1 label as missing ('{cell}' 1)" in network.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "missing", "classes"),
+    [
+        ("NA EU EU AS", [], ("AS", "EU", "NA")),
+        ("NA EU Unknown AS", "unknown", ("AS", "EU", "NA")),
+        ("-1.0 0.0 1.0 1", [-1], ("0", "1")),
+        ("none mild - Na", None, ("-", "Na", "mild", "none")),
+        ("10.0 - 2 10", None, ("2", "10")),
+    ],
+)
+def test_which_cells_are_classes(read, write, cells, missing, classes):
+    rows = map(",".join, zip(["7", "007", "NA", "é"], cells.split(), strict=True))
+    table = write("l.csv", "\n".join(["id,label", *rows]))
+    assert read(EDGES, labels=table, missing=missing).labels.classes == classes
 
 
 def test_unknown_ids_add_no_nodes_and_are_reported(read, write):
@@ -41,7 +58,7 @@ def test_unknown_ids_add_no_nodes_and_are_reported(read, write):
     assert network.graph.num_nodes == 4
     assert network.notes[0].endswith(
         "1 of 4 nodes labelled in 1 class from l.csv "
-        "('class' by 'id', ignored 1 row with unknown ids: '8')."
+        "('class' by 'id', ignored 1 row with unknown ids: '8'); class sizes 'x' 1."
     )
 
 
@@ -76,6 +93,27 @@ def test_embeddings_load_as_attributes(read, name):
         "lists.parquet": lambda: pd.DataFrame({"v": list(vectors)}, nodes).to_parquet(name),
     }[name]()
     assert read(EDGES, attributes=name).graph.attributes.tolist() == VECTORS
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [("Fraud", lambda n: n % 5), ("flag", lambda n: n % 2), ("code", lambda n: 7 - 3 * (n % 2))],
+    ids=["its name", "a copy", "a recoding"],
+)
+def test_the_labels_are_no_attribute_in_another_table(read, write, column, cell):
+    ring = "".join(f"{n},{(n + 1) % 30}\n" for n in range(30))
+    labels = write("y.csv", "id,fraud\n" + "".join(f"{n},{n % 2}\n" for n in range(24)))
+    rows = "".join(f"{n},{cell(n)},{n % 2 + (n == 3)}\n" for n in range(30))
+    network = read(ring, labels=labels, attributes=write("x.csv", f"id,{column},near\n{rows}"))
+    assert network.graph.attribute_names == ("near",)
+    assert network.graph.attributes.flatten().tolist() == [n % 2 + (n == 3) for n in range(30)]
+    assert f"left out '{column}'" in network.notes[0]
+
+
+def test_a_column_that_parts_a_few_labels_by_luck_stays(read, write):
+    labels = write("y.csv", "id,label\n7,x\nNA,y\n")
+    attributes = write("x.csv", "id,age\n7,1\n007,2\nNA,3\né,4\n")
+    assert read(EDGES, labels=labels, attributes=attributes).graph.attribute_names == ("age",)
 
 
 def test_the_label_column_is_never_an_attribute(read, write):
