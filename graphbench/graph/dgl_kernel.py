@@ -30,6 +30,8 @@ def _block(adjacency: Adjacency) -> Any:
 def aggregate_sum(adjacency: Adjacency, x: Tensor, weights: Tensor | None) -> Tensor:
     if weights is None:
         return dgl.ops.copy_u_sum(_block(adjacency), x.contiguous())
+    if x.shape[-1] == 1:  # DGL's kernel for one column needs edge ids, which the block leaves out
+        return aggregate_sum(adjacency, x.expand(*x.shape[:-1], 2), weights)[..., :1]
     return dgl.ops.u_mul_e_sum(
         _block(adjacency), x.contiguous(), weights.unsqueeze(-1).contiguous()
     )
