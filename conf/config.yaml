@@ -1,13 +1,13 @@
 # Later groups may set the defaults of earlier ones. What you type always wins.
 defaults:
   - _self_
-  - command: run
   - features: degree
   - encoder: gin
   - pretrain: egi
   - transfer: direct
   - task: node
   - probe: linear
+  - command: run
   - data: synthetic
   - recipe: null
   - experiment: null

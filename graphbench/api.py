@@ -80,9 +80,8 @@ def load(graph: GraphLike, **options: Any) -> Network:
 def pretrain(source: GraphLike, /, *overrides: str, **settings: Any) -> Checkpoint:
     """Trains an encoder without labels. `.save(path)` writes it for `checkpoint=`."""
     sources = _networks(source, "source")
-    return embedding.pretrained(
-        _job(("corpus=null", *overrides), settings, InMemory(sources, sources), scores=False)
-    )
+    job = _job(("corpus=null", *overrides), settings, InMemory(sources, sources), scores=False)
+    return embedding.pretrained(job, sources)
 
 
 def embed(
@@ -103,7 +102,8 @@ def embed(
     job = _job(overrides, settings, InMemory(targets, targets), checkpoint, scores=False)
     embedding.check_embedding(job)
     trained = embedding.pretrained(job, targets)
-    return embedding.joined_frame([embedding.embed(job, trained, each, level) for each in targets])
+    embeddings = [embedding.embed(job, trained, each, level) for each in targets]
+    return embedding.joined_frame(embeddings, trained)
 
 
 def evaluate(
@@ -179,6 +179,10 @@ def _job(
         ):
             raise GraphbenchError(f"{key} has no meaning in this function. Leave it out.")
     defaults = {"store": "store=null", **({"data": "data=file"} if data else {})}
+    if not scores:
+        defaults["transfer.batch_norm"] = (
+            "transfer.batch_norm=source"  # as the command embed has it
+        )
     given = [default for key, default in defaults.items() if key not in map(key_of, typed)]
     settings = Composer([config_dir] if config_dir else []).settings([*given, *typed])
     checked("", settings.command, object, also_known=settings.as_config())

@@ -4,6 +4,8 @@
 #   graphbench embed data=file data.target=next_month.csv checkpoint=first/encoder.pt
 command:
   _target_: graphbench.cli.embed.Embed
+transfer:
+  batch_norm: source  # so that the vectors of different graphs can be compared
 
 level: nodes     # or graphs: one vector for each whole graph
 format: parquet  # parquet, npz or csv

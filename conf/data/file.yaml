@@ -1,5 +1,11 @@
 # @package _global_
 # Your own graphs; docs/your-data.md has the details. A column is a name or a number from 1.
+defaults:
+  - override /features: [any-attributes, degree, log-degree]
+  - override /probe: converged
+
+prefer: {scaling: auto, stratify: true}
+
 data:
   _target_: graphbench.data.files.dataset.Files
   source: null            # a file or folder, or a list; null is the target

@@ -1,2 +1,2 @@
 shots: null        # training labels a class; null is all
-evaluate_on: test  # validation is for choosing settings without touching the test items
+evaluate_on: test  # or validation, whose items are the test items of other splits

@@ -38,12 +38,14 @@ class Embed(Command):
         targets = job.dataset.targets(settings.seed)
         for note in job.notes(job.networks(settings.seed)):
             print(note)
+        for note in job.attribute_notes(targets, job.joined(targets, rescale=False)):
+            print(note)
         checkpoint = pretrained(job, targets)
         if job.checkpoint is None:
             checkpoint.save(folder / "encoder.pt")
             save_curves([{"stage": "pretrain", **row} for row in checkpoint.curve], folder)
         embeddings = [embed(job, checkpoint, target, self.level) for target in targets]
-        frame = joined_frame(embeddings)
+        frame = joined_frame(embeddings, checkpoint)
         save_vectors(frame, folder / f"embeddings.{self.format}", self.format)
         graphs = [target.graph for target in targets]
         sizes = np.concatenate([g.degree if self.level == "nodes" else g.sizes for g in graphs])

@@ -16,7 +16,7 @@ from graphbench.data.dataset import NamedDataset
 from graphbench.data.gene import Gene
 from graphbench.data.network import Labels, Network
 from graphbench.data.synthetic import Synthetic
-from graphbench.graph import Graph
+from graphbench.graph import Graph, dense
 
 GENERATED: dict[str, Callable[[], Graph]] = {
     "random-sparse": lambda: generators.from_networkx(nx.gnm_random_graph(1000, 2000, 0)),
@@ -37,7 +37,7 @@ def _node_tags(name: str, graphs: int) -> Network:
     whole = read_collection(name).graph
     part, _ = whole.select(torch.linspace(0, whole.num_members - 1, graphs).long())
     assert part.attributes is not None
-    tags = part.attributes.argmax(1)
+    tags = dense(part.attributes).argmax(1)
     common = torch.bincount(tags) >= 30
     labels = Labels.from_values(int(tag) if common[tag] else None for tag in tags)
     return Network(name, replace(part, attributes=None), labels)  # the attributes are the labels

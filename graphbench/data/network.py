@@ -11,7 +11,7 @@ import torch
 from numpy.typing import ArrayLike
 from torch import Tensor
 
-from graphbench.graph import Graph
+from graphbench.graph import Graph, Rows
 from graphbench.graph.graph import digest_of
 
 UNLABELLED = -1
@@ -85,7 +85,7 @@ class Network:
         num_nodes: int,
         *,
         sizes: ArrayLike | None = None,
-        attributes: Tensor | None = None,
+        attributes: Rows | None = None,
         ids: np.ndarray | None = None,
         **fields: Any,
     ) -> Self:

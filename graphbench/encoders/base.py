@@ -19,7 +19,7 @@ class Encoder(nn.Module):
     An encoder may keep what it learned from the source, and nothing about any one graph.
     """
 
-    trainable: ClassVar[bool] = True
+    trainable = True
     needs_objective: ClassVar[str | None] = None  # the only `pretrain` option that it works with
     # How many hops a sampled subgraph needs around a node; None if only the whole graph will do.
     hops: int | None = None

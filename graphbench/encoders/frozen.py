@@ -1,4 +1,4 @@
-"""An encoder that no longer learns, so each graph needs embedding only once."""
+"""An encoder that no longer learns, so a graph with the same inputs is embedded only once."""
 
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
@@ -18,7 +18,8 @@ class Frozen(Encoder):
         super().__init__(encoder.in_width, encoder.width)
         self.encoder = encoder.requires_grad_(False)
         self.pairs_from_nodes, self.pair_width = encoder.pairs_from_nodes, encoder.pair_width
-        self._rows: WeakKeyDictionary[Graph, dict[str, Tensor]] = WeakKeyDictionary()
+        self._rows: WeakKeyDictionary[Graph, dict[str, tuple[Rows, Tensor]]]
+        self._rows = WeakKeyDictionary()
 
     def nodes(self, graph: Graph, x: Rows) -> Tensor:
         return self._once(self.encoder.nodes, graph, x)
@@ -37,7 +38,7 @@ class Frozen(Encoder):
 
     def _once(self, embed: Callable[[Graph, Rows], Tensor], graph: Graph, x: Rows) -> Tensor:
         rows = self._rows.setdefault(graph, {})
-        if embed.__name__ not in rows:
+        if embed.__name__ not in rows or rows[embed.__name__][0] is not x:
             with self.encoder.calibrating():
-                rows[embed.__name__] = embed(graph, x)
-        return rows[embed.__name__]
+                rows[embed.__name__] = x, embed(graph, x)
+        return rows[embed.__name__][1]

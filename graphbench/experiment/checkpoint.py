@@ -9,7 +9,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -23,13 +23,14 @@ from graphbench.config.components import Blueprint
 from graphbench.config.locations import option_files
 from graphbench.data import Network
 from graphbench.errors import GraphbenchError
-from graphbench.experiment.sightings import has_seen
+from graphbench.experiment.seen_edges import SeenEdges
+from graphbench.features import Columns, Inputs
 from graphbench.files import atomic
 from graphbench.training.loop import Curve
 from graphbench.transfer import Model
 
 FORMAT = "graphbench checkpoint"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 State = dict[str, Any]
 
@@ -40,10 +41,19 @@ class Checkpoint:
     in_width: int
     seed: int
     source: str
-    seen: list[int]  # see sightings.py
+    seen: SeenEdges
     curve: Curve
     encoder_state: State
     objective_state: State
+    columns: Columns | None = None  # the attributes that the encoder reads
+    joined: Columns | None = None  # those that join its output; None if that was left open
+
+    def inputs(self) -> Inputs:
+        return replace(self.blueprint.inputs(), columns=self.columns)
+
+    def require_columns(self, target: Network) -> None:
+        for columns in filter(None, (self.columns, self.joined)):
+            columns.require_in(target.graph, target.name)
 
     def model(self, device: torch.device) -> Model:
         model = self.blueprint.model(self.in_width, self.seed)
@@ -57,7 +67,7 @@ class Checkpoint:
         return model
 
     def require_unseen(self, target: Network, hidden: Tensor) -> None:
-        if has_seen(self.seen, target, hidden):
+        if self.seen.include(target, hidden):
             raise GraphbenchError(
                 f"by id, the checkpoint has seen edges of {target.name} that this task holds out. "
                 "Leave out checkpoint=, so that each seed pre-trains without them."
@@ -71,11 +81,12 @@ class Checkpoint:
         about = {
             f.name: getattr(self, f.name) for f in fields(self) if not f.name.endswith("_state")
         }
+        about["seen"] = self.seen.to_text()
         content = {
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "written_by": __version__,
-            "about": json.dumps({**about, "blueprint": vars(self.blueprint)}),
+            "about": json.dumps(about, default=vars),
             "encoder": self.encoder_state,
             "objective": self.objective_state,
         }
@@ -88,12 +99,17 @@ class Checkpoint:
         content = torch.load(io.BytesIO(data), map_location="cpu", weights_only=True)
         if content["format"] != FORMAT:
             raise ValueError("another format")
-        if content["version"] != FORMAT_VERSION:
+        if content["version"] not in (1, FORMAT_VERSION):
             raise GraphbenchError(
                 f"it has format version {content['version']}. Upgrade graphbench."
             )
         about = json.loads(content["about"])
         about["blueprint"] = Blueprint(**about["blueprint"])
+        if content["version"] == 1:
+            about["seen"] = SeenEdges(sample=tuple(about["seen"]))
+        else:
+            about["seen"] = SeenEdges.from_text(about["seen"])
+            about |= {key: _columns(about[key]) for key in ("columns", "joined")}
         return cls(**about, encoder_state=content["encoder"], objective_state=content["objective"])
 
     def save(self, path: str | Path) -> None:
@@ -125,6 +141,12 @@ class Checkpoint:
                 "another kind. Copy it again, or pre-train anew."
             ) from error
         return checkpoint
+
+
+def _columns(saved: dict[str, Any] | None) -> Columns | None:
+    if saved is None:
+        return None
+    return Columns(saved.pop("count"), **{key: v and tuple(v) for key, v in saved.items()})
 
 
 def state_of(module: nn.Module | None) -> State:

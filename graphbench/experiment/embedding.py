@@ -1,7 +1,7 @@
 """Pre-training and embedding with no task, and so with no labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -9,11 +9,13 @@ import pandas as pd
 import torch
 
 from graphbench.data import Network
+from graphbench.data.files.table import SEEN_EDGES
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.job import Job
 from graphbench.experiment.machine import machine_for
 from graphbench.experiment.pretrained import Pretraining, require_width
+from graphbench.experiment.seen_edges import SeenEdges
 from graphbench.experiment.store import Store
 from graphbench.transfer.direct import Direct
 
@@ -54,18 +56,28 @@ def member_names(network: Network) -> tuple[str, ...]:
     )
 
 
-def pretrained(job: Job, targets: Sequence[Network] = ()) -> Checkpoint:
-    """The job's checkpoint, or an encoder trained on its whole sources under its first seed."""
+def pretrained(job: Job, targets: Sequence[Network]) -> Checkpoint:
+    """The job's checkpoint, or an encoder trained on its whole sources under its first seed.
+
+    A given checkpoint takes no scale from the targets, so that its vectors stay comparable.
+    """
+    inputs = job.inputs
     for target in targets:
         job.blueprint.check_size(target.graph)
+    joined = job.joined(targets, rescale=job.checkpoint is None)
     if job.checkpoint is not None:
-        return job.checkpoint
+        return replace(job.checkpoint, joined=joined)
     settings = job.settings
     sources = job.sources(settings.seed)
     graphs = [source.graph for source in sources]
     with machine_for(settings, graphs) as machine:
         store = Store(settings.store)
-        return Pretraining(job.blueprint, sources, graphs, settings.seed, machine, store).checkpoint
+        training = Pretraining(
+            job.blueprint, inputs, sources, graphs, settings.seed, machine, store
+        )
+        if all(target.graph.attributes is None for target in targets):
+            return training.checkpoint
+        return replace(training.checkpoint, joined=joined)
 
 
 def check_embedding(job: Job) -> Direct:
@@ -79,18 +91,25 @@ def check_embedding(job: Job) -> Direct:
 def embed(job: Job, checkpoint: Checkpoint, target: Network, level: Level) -> Embedding:
     with machine_for(job.settings, [target.graph]) as machine, torch.no_grad():
         graph = target.graph.to(machine.device)
-        x = checkpoint.blueprint.inputs()(graph)
+        x = checkpoint.inputs()(graph)
         require_width(target.name, x, checkpoint.in_width)
-        encoder = check_embedding(job).frozen(checkpoint.model(machine.device))
+        model = replace(checkpoint.model(machine.device), joined=checkpoint.joined)
+        encoder = check_embedding(job).frozen(model)
         vectors = encoder.nodes(graph, x) if level == "nodes" else encoder.graphs(graph, x)
     return Embedding(target, level, vectors.float().cpu().numpy())
 
 
-def joined_frame(embeddings: Sequence[Embedding]) -> pd.DataFrame:
-    """Several targets' rows in one frame, where a column `target` tells their nodes apart."""
+def joined_frame(embeddings: Sequence[Embedding], checkpoint: Checkpoint) -> pd.DataFrame:
+    """Several targets' rows in one frame, where a column `target` tells their nodes apart.
+
+    Its `attrs` record the edges behind the vectors, so that no link task is scored on those.
+    """
     frames = [each.frame() for each in embeddings]
-    if len(frames) == 1:
-        return frames[0]
-    for frame, each in zip(frames, embeddings, strict=True):
-        frame.insert(1, "target", pd.Series(each.network.name, frame.index, dtype="string"))
-    return pd.concat(frames, ignore_index=True)
+    if len(frames) > 1:
+        for frame, each in zip(frames, embeddings, strict=True):
+            frame.insert(1, "target", pd.Series(each.network.name, frame.index, dtype="string"))
+        frames = [pd.concat(frames, ignore_index=True)]
+    networks = [each.network for each in embeddings]
+    seen = checkpoint.seen | SeenEdges.of(networks, [network.graph for network in networks])
+    frames[0].attrs[SEEN_EDGES] = seen.to_text()
+    return frames[0]

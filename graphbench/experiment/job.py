@@ -2,15 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
+
+from torch import Tensor
 
 from graphbench.config.build import build, class_of
 from graphbench.config.components import NO_PRETRAINING, Blueprint, dataset_of
 from graphbench.config.settings import Settings, Spec, flat_groups, within
 from graphbench.data import Dataset, Network
+from graphbench.data.files.annotate import NAMESPACE
 from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint
+from graphbench.experiment.seen_edges import SeenEdges
+from graphbench.features import Columns, Inputs
 from graphbench.objectives.batches import Batching
 from graphbench.tasks import Problem, Task
 from graphbench.tasks.probes import Probe
@@ -88,8 +94,61 @@ class Job:
     def pose(self, target: Network, seed: int) -> Problem:
         return self.task.pose(target, seed, self.sources(seed))
 
+    @cached_property
+    def inputs(self) -> Inputs:
+        """The features, with the attribute columns that the encoder reads."""
+        seed = self.settings.seed
+        targets = self.dataset.targets(seed)
+        if self.checkpoint is not None:
+            for target in targets:
+                self.checkpoint.require_columns(target)
+            return self.checkpoint.inputs()
+        sources = [source.graph for source in self.sources(seed)]
+        return self.blueprint.inputs().fitted(sources, [target.graph for target in targets])
+
+    def joined(self, targets: Sequence[Network], rescale: bool = True) -> Columns:
+        """The attributes of these targets that go around the encoder, into its output."""
+        if self.checkpoint is not None and self.checkpoint.joined is not None:
+            return self.checkpoint.joined
+        graphs = [target.graph for target in targets]
+        columns = self.inputs.left_over(graphs)
+        return columns.with_scale_of(graphs) if rescale else columns
+
     def notes(self, networks: Sequence[Network]) -> list[str]:
         return [*self.dataset.notes_on(networks), *self.blueprint.notes()]
+
+    def attribute_notes(self, targets: Sequence[Network], joined: Columns) -> list[str]:
+        """Says so wherever attributes do not simply go into the encoder."""
+        notes = []
+        if joined.count:
+            notes.append(f"Joined to the encoder's output, since the source has no such: {joined}.")
+        for target in targets:
+            unused = self.inputs.unread(target.graph).without(joined)
+            if unused.count and target.namespace == NAMESPACE:
+                features = "+".join(self.settings.features)
+                cause = "the checkpoint" if self.checkpoint else f"features={features}"
+                notes.append(f"Not used by {cause}: {unused} of {target.name}.")
+        return notes
+
+    def require_unseen(self, target: Network, hidden: Tensor) -> None:
+        """Refuses to test on edges that the checkpoint, or embeddings given as attributes, saw."""
+        if self.checkpoint is not None:
+            self.checkpoint.require_unseen(target, hidden)
+        for network in (target, *self.sources(self.settings.seed)):
+            record = network.embedded_edges
+            if record is None or not self.inputs.columns:
+                continue
+            if not record:
+                raise GraphbenchError(
+                    f"the attributes of {network.name} are named as graphbench's embeddings are, "
+                    "and may have seen the edges that this task holds out. Leave them out, or, if "
+                    "they were made without those edges, rename their columns."
+                )
+            if SeenEdges.from_text(record).include(target, hidden):
+                raise GraphbenchError(
+                    f"the attributes of {network.name} are embeddings that have seen edges that "
+                    "this task holds out. Leave them out, and each seed pre-trains without those."
+                )
 
     def check_scoring(self) -> None:
         """Refuses the combinations that cannot be scored."""

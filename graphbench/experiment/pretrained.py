@@ -14,8 +14,9 @@ from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint, state_of
 from graphbench.experiment.machine import Machine
-from graphbench.experiment.sightings import sightings
+from graphbench.experiment.seen_edges import SeenEdges
 from graphbench.experiment.store import Store, code_digest, key_for
+from graphbench.features import Inputs
 from graphbench.files import atomic
 from graphbench.graph import Graph, Rows
 from graphbench.transfer import pretrain
@@ -56,6 +57,7 @@ class StoredBookmark:
 @dataclass
 class Pretraining:
     blueprint: Blueprint
+    inputs: Inputs
     sources: Sequence[Network]
     visible: Sequence[Graph]  # the sources with held-out edges removed
     seed: int
@@ -67,7 +69,8 @@ class Pretraining:
         """Target, task, probe and transfer mode are not in it, so such jobs share one encoder."""
         content = [graph.digest for graph in self.visible]
         code = code_digest(self.blueprint.specs())
-        return key_for(content, vars(self.blueprint), self.seed, self.machine.key, code)
+        columns = self.inputs.columns and vars(self.inputs.columns)
+        return key_for(content, vars(self.blueprint), columns, self.seed, self.machine.key, code)
 
     @cached_property
     def checkpoint(self) -> Checkpoint:
@@ -87,11 +90,11 @@ class Pretraining:
         return payload
 
     def _train(self) -> Checkpoint:
-        device, inputs = self.machine.device, self.blueprint.inputs()
+        device, inputs = self.machine.device, self.inputs
         width = inputs(self.visible[0].to(device)).shape[1]
         for source, each in zip(self.sources, self.visible, strict=True):
             require_width(source.name, inputs(each.to(device)), width)
-        graph = Graph.union(self.visible).to(device)
+        graph = inputs.union(self.visible).to(device)
         model = self.blueprint.model(width, self.seed)
         if model.encoder.trainable:
             model.encoder.check_size(graph)
@@ -105,10 +108,11 @@ class Pretraining:
             self.seed,
             StoredBookmark(self.store, self.key),
         )
-        seen = sightings(self.sources, self.visible) if self.blueprint.pretrains else []
+        seen = SeenEdges.of(self.sources, self.visible) if self.blueprint.pretrains else SeenEdges()
         states = state_of(model.encoder), state_of(model.objective)
+        name = source_name(self.sources)
         return Checkpoint(
-            self.blueprint, width, self.seed, source_name(self.sources), seen, curve, *states
+            self.blueprint, width, self.seed, name, seen, curve, *states, inputs.columns
         )
 
 

@@ -51,14 +51,21 @@ class Candidate:
             brief = replace(blueprint, pretrain=blueprint.pretrain | {"epochs": self.epochs})
             store = Store(self.job.settings.store)
             training = Pretraining(
-                brief, [self.source], [self.source.graph], self.seed, self.machine, store
+                brief,
+                self.job.inputs,
+                [self.source],
+                [self.source.graph],
+                self.seed,
+                self.machine,
+                store,
             )
             self._model = training.checkpoint.model(self.machine.device)
         return self._model
 
     def embed(self, target: Network) -> Tensor:
-        graph, model = target.graph.to(self.machine.device), self.model()
-        x = self.job.blueprint.inputs()(graph)
+        graph = target.graph.to(self.machine.device)
+        model = replace(self.model(), joined=self.job.joined([target]))
+        x = self.job.inputs(graph)
         require_width(target.name, x, model.encoder.in_width)
         return Direct(batch_norm=self.job.transfer.batch_norm).frozen(model).nodes(graph, x).cpu()
 

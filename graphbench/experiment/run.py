@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from graphbench.experiment.job import Job
 from graphbench.experiment.machine import Machine, machine_for
 from graphbench.experiment.pretrained import Loaded, Pretraining, require_width, source_name
 from graphbench.experiment.store import Store, code_digest, key_for, plugin_digests, versions
+from graphbench.features import Columns
 from graphbench.report.outcome import Arm, Outcome, Score
 from graphbench.tasks import Problem, Scores
 from graphbench.tasks.splits import VALIDATION_NOTE
@@ -102,13 +103,14 @@ class Runner:
     def prepare(self, check_inputs: bool) -> list[str]:
         """Meets bad data before any training, and fills the caches that the workers inherit."""
         job, first = self.job, self.job.seeds[0]
-        inputs, notes = job.blueprint.inputs(), job.notes(self.networks)
+        inputs, notes = job.inputs, job.notes(self.networks)
         for target in job.dataset.targets(first):
             problem = job.pose(target, first)
-            notes += problem.notes()
-            if job.checkpoint and problem.graph is not target.graph:
+            notes += [*job.attribute_notes([target], job.joined([target])), *problem.notes()]
+            embedded = any(network.embedded_edges is not None for network in self.networks)
+            if (job.checkpoint or embedded) and problem.graph is not target.graph:
                 for seed in job.seeds:  # each holds out other edges
-                    job.checkpoint.require_unseen(target, job.pose(target, seed).hidden)
+                    job.require_unseen(target, job.pose(target, seed).hidden)
             if check_inputs:
                 graphs = [problem.graph, *map(problem.visible, job.sources(first)[:1])]
                 job.blueprint.check_size(problem.graph)
@@ -151,10 +153,20 @@ class Runner:
             ]
             content = self._content(unit)
             for role, scores in by_role.items():
-                found = (
-                    Score(target.name, seed, m, v, target.path, content) for m, v in scores.items()
-                )
-                result.scores[role or unit.role] += found
+                for metric, splits in scores.items():
+                    values, errors, shares = map(list, zip(*splits, strict=True))
+                    result.scores[role or unit.role].append(
+                        Score(
+                            target.name,
+                            seed,
+                            metric,
+                            values,
+                            target.path,
+                            content,
+                            errors,
+                            shares[0],
+                        )
+                    )
         return result
 
     def units(self, seed: int) -> Iterator[Unit]:
@@ -164,12 +176,13 @@ class Runner:
         shared = key_for(specs, learnt_from, seed, self.machine.key, code_digest(specs))
         encoders: dict[str, Pretraining | Loaded] = {}
         for target in job.dataset.targets(seed):
-            problem = job.pose(target, seed)
+            problem, joined = job.pose(target, seed), job.joined([target])
             for role, blueprint in job.arms().items():
                 new = self._encoder(role, blueprint, problem)
                 encoder = encoders.setdefault(new.key, new)
-                key = key_for(shared, target.digest, encoder.key)
-                yield Unit(role, target, key, partial(self._score, encoder, problem), encoder)
+                key = key_for(shared, target.digest, encoder.key, vars(joined))
+                score = partial(self._score, encoder, problem, joined)
+                yield Unit(role, target, key, score, encoder)
             if settings.controls:
                 yield Unit(
                     "baselines",
@@ -198,14 +211,16 @@ class Runner:
         # Beside a checkpoint there is no source, and a control needs only the inputs' width.
         sources = [Network("", problem.graph)] if job.checkpoint else job.sources(problem.seed)
         visible = [problem.visible(source) for source in sources]
-        return Pretraining(blueprint, sources, visible, problem.seed, self.machine, self.store)
+        return Pretraining(
+            blueprint, job.inputs, sources, visible, problem.seed, self.machine, self.store
+        )
 
     def _score(
-        self, encoder: Pretraining | Loaded, problem: Problem
+        self, encoder: Pretraining | Loaded, problem: Problem, joined: Columns
     ) -> tuple[dict[str, Scores], Curve]:
         """The role is left blank: one job's control is another's method."""
         device, checkpoint, job = self.machine.device, encoder.checkpoint, self.job
-        model, inputs = checkpoint.model(device), checkpoint.blueprint.inputs()
+        model, inputs = replace(checkpoint.model(device), joined=joined), job.inputs
         scores, curve = job.transfer.apply(model, problem.to(device), inputs, job.probe)
         return {"": scores}, curve
 

@@ -2,8 +2,8 @@
 
 import hashlib
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, partial
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from torch import Tensor
 
 from graphbench.graph.adjacency import Adjacency, distinct, locate, offsets_of, ranges
+from graphbench.graph.rows import Rows, SparseRows, concatenate, pick, to_scipy
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ class Graph:
 
     adjacency: Adjacency
     member_offsets: Tensor  # where each member graph's nodes start
-    attributes: Tensor | None = None
+    attributes: Rows | None = None
     ids: np.ndarray | None = None  # the nodes' names, as text
     edge_tags: Tensor | None = None  # a category for each entry of the adjacency
     attribute_names: tuple[str, ...] | None = None  # None: known by position alone
@@ -50,7 +51,7 @@ class Graph:
         num_nodes: int,
         *,
         sizes: ArrayLike | Tensor | None = None,
-        attributes: Tensor | None = None,
+        attributes: Rows | None = None,
         ids: np.ndarray | None = None,
     ) -> Self:
         """The simple undirected graph on these edges. `sizes` cuts the nodes into member graphs."""
@@ -79,7 +80,7 @@ class Graph:
             return join(parts) if alike else None
 
         names = {graph.attribute_names for graph in graphs} - {None}
-        attributes = joined("attributes", torch.cat) if len(names) <= 1 else None
+        attributes = joined("attributes", partial(concatenate, dim=0)) if len(names) <= 1 else None
         return cls(
             Adjacency(offsets, torch.cat(senders), starts[-1], symmetric=True),
             offsets_of(torch.cat([graph.sizes for graph in graphs])),
@@ -155,6 +156,10 @@ class Graph:
         columns = self.attribute_names or ()
         return digest_of(*structure, self.attributes, self.edge_tags, names, *columns)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The cache stays behind, since some of its keys hold in this process alone."""
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {"_cache": {}}
+
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Derived structure lives here, never in an encoder, so encoders move between graphs."""
         if key not in self._cache:
@@ -206,7 +211,7 @@ class Graph:
         part = Graph(
             Adjacency(offsets, senders, len(nodes), self.adjacency.symmetric),
             offsets_of(self.sizes[members]),
-            None if self.attributes is None else self.attributes[nodes],
+            None if self.attributes is None else pick(self.attributes, nodes),
             None if self.ids is None else self.ids[nodes.cpu().numpy()],
             None if self.edge_tags is None else self.edge_tags[entry],
             self.attribute_names,
@@ -227,10 +232,14 @@ class Graph:
         return self.cached(device, move)
 
 
-def digest_of(*parts: Tensor | str | None) -> str:
+def digest_of(*parts: Rows | str | None) -> str:
     digest = hashlib.sha256()
     for part in parts:
-        if isinstance(part, Tensor):
+        if isinstance(part, SparseRows):
+            matrix = to_scipy(part)
+            arrays = map(torch.from_numpy, (matrix.indptr, matrix.indices, matrix.data))
+            digest.update(digest_of(str(matrix.shape), *arrays).encode())
+        elif isinstance(part, Tensor):
             digest.update(f"{part.dtype}{tuple(part.shape)}".encode())
             digest.update(np.ascontiguousarray(part.cpu().numpy()).data)
         else:

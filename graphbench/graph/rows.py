@@ -1,9 +1,11 @@
 """Node inputs: a dense tensor, or sparse rows for wide inputs such as bags of words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.utils.weak import WeakTensorKeyDictionary
@@ -22,6 +24,15 @@ class SparseRows:
     replaced: tuple[Tensor, Tensor] | None = None  # which rows [n, 1], and by what vector
     # Products that the views of one training step share; see `sharing_products`.
     shared: dict[tuple[int, int], tuple[Tensor, ...]] | None = None
+
+    @classmethod
+    def from_scipy(cls, matrix: Any) -> Self:
+        """From any scipy sparse matrix. Repeated entries are summed."""
+        rows = matrix.tocsr().astype(np.float32)
+        rows.sum_duplicates()
+        rows.eliminate_zeros()
+        offsets, columns = (torch.from_numpy(each).long() for each in (rows.indptr, rows.indices))
+        return cls(Adjacency(offsets, columns, rows.shape[1]), torch.from_numpy(rows.data))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -66,6 +77,28 @@ def dense(x: Rows) -> Tensor:
     return x if isinstance(x, Tensor) else x.dense
 
 
+def to_scipy(x: Rows) -> Any:
+    """A CSR array of the same values."""
+    from scipy.sparse import csr_array
+
+    if isinstance(x, Tensor) or x.replaced is not None:
+        return csr_array(dense(x).cpu().numpy())
+    matrix = x.pattern.to_scipy(x.values)
+    return matrix if x.order is None else matrix[x.order.cpu().numpy()]
+
+
+def concatenate(parts: Sequence[Rows], dim: int) -> Rows:
+    """`torch.cat`, which stays sparse if any part is."""
+    if len(parts) == 1:
+        return parts[0]
+    if not (sparse := [part for part in parts if isinstance(part, SparseRows)]):
+        return torch.cat(list(map(dense, parts)), dim)
+    from scipy.sparse import hstack, vstack
+
+    joined = (hstack if dim else vstack)(list(map(to_scipy, parts)))
+    return SparseRows.from_scipy(joined).to(sparse[0].values.device)
+
+
 def sharing_products(x: Rows) -> Rows:
     """A copy for one step, whose reorderings multiply by each weight only once."""
     return x if isinstance(x, Tensor) else replace(x, shared={})
@@ -92,9 +125,12 @@ def leading(x: R, count: int) -> R:
     return cast(R, x[torch.arange(count, device=x.values.device)])
 
 
-def compact(x: Tensor) -> Rows:
+def compact(x: Rows) -> Rows:
     """Sparse rows where their product is the faster one: wide and mostly zero."""
-    if x.shape[1] < 256 or x.count_nonzero() > 0.1 * x.numel():
+    filled = x.count_nonzero() if isinstance(x, Tensor) else len(x.values)
+    if x.shape[1] < 256 or filled > 0.1 * x.shape[0] * x.shape[1]:
+        return dense(x)
+    if isinstance(x, SparseRows):
         return x
     row, column = x.nonzero().T
     pattern = Adjacency.from_sorted(row, column.contiguous(), (x.shape[0], x.shape[1]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from graphbench.report.results import Comparison, identify, shown
-from graphbench.report.statistics import Summary, summarise
+from graphbench.report.statistics import Estimate, Summary, summarise
 from graphbench.report.table import Table
 
 MISSING = "-"
@@ -15,7 +15,7 @@ def percent(summary: Summary) -> str:
     return f"{100 * summary.mean:.1f}{spread}"
 
 
-def gain_text(gain: Summary | None) -> str:
+def gain_text(gain: Estimate | None) -> str:
     if gain is None:
         return MISSING
     bounds = (
@@ -61,10 +61,10 @@ def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = (
 
 
 def _near_chance(comparisons: Sequence[Comparison]) -> list[str]:
-    """An interval over seeds says nothing of the luck in one data set, hence the margin."""
+    """The margin allows for taking the best of several columns."""
     clear: dict[str, bool] = {}
     for each in (c for c in comparisons if c.metric == "auroc"):
-        summaries = [summarise(each.samples(role)) for role in (None, *each.others)]
+        summaries = [each.estimate(role) for role in (None, *each.others)]
         lowest = max(s.interval[0] if s.interval else s.mean for s in summaries)
         target = each.settings["target"]
         clear[target] = clear.get(target, False) or lowest > CHANCE_MARGIN
@@ -81,6 +81,10 @@ def _legend(comparisons: Sequence[Comparison], counts: set[int], has_gain: bool)
         return "Percent, from one seed, so there is no interval."
     count = min(counts) if len(counts) == 1 else "n"
     legend = f"Percent; mean ± standard deviation over {count} {units}."
-    return legend + (
-        f" The gain is paired, with its 95% interval over {units}." if has_gain else ""
-    )
+    if has_gain:
+        legend += (
+            f" The gain is paired; its 95% interval covers the luck of {units} and test items."
+        )
+    if any((gain := each.gain()) and not gain.interval for each in comparisons):
+        legend += " A gain has none where the scores are too few or too alike to give one."
+    return legend

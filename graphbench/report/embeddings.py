@@ -2,19 +2,23 @@
 
 import csv
 import textwrap
+import zipfile
 from pathlib import Path
-from typing import Any, Literal
+from typing import IO, Any, Literal
 
 import numpy as np
 import pandas as pd
 
+from graphbench.data.files.table import SEEN_EDGES
+from graphbench.errors import GraphbenchError
 from graphbench.files import atomic
-from graphbench.report.figures import COLOURS, figure
+from graphbench.report.figures import COLOURS, figure, plain_ticks
 from graphbench.report.table import save_csv
 
 Format = Literal["parquet", "npz", "csv"]
 MOST_DRAWN = 20_000
 MOST_NAMED = 40
+BLOCK_BYTES, MOST_PADDED_BYTES = 2**24, 2**32
 
 
 def save_vectors(frame: pd.DataFrame, path: Path, kind: Format) -> None:
@@ -22,14 +26,34 @@ def save_vectors(frame: pd.DataFrame, path: Path, kind: Format) -> None:
     if kind == "csv":
         save_csv(frame, path, quoting=csv.QUOTE_NONNUMERIC)
         return
-    with atomic(path) as scratch, scratch.open("wb") as file:
+    with atomic(path) as scratch, scratch.open("w+b") as file:
         if kind == "parquet":
             frame.to_parquet(file, index=False, use_dictionary=False)
         else:
-            keys = {
-                name: column.to_numpy(str) for name, column in frame.select_dtypes("string").items()
-            }
-            np.savez(file, vectors=frame.select_dtypes("number").to_numpy(), **keys)
+            _save_npz(frame, file)
+
+
+def _save_npz(frame: pd.DataFrame, file: IO[bytes]) -> None:
+    """NumPy pads each text to the longest, so the keys are compressed, a block at a time."""
+    arrays = {
+        "vectors": frame.select_dtypes("number").to_numpy(),
+        SEEN_EDGES: np.frombuffer(frame.attrs.get(SEEN_EDGES, "").encode(), np.uint8),
+    }
+    np.savez(file, **arrays)
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, column in frame.select_dtypes("string").items():
+            kind = np.dtype(("U", max(int(column.str.len().max()), 1)))
+            if kind.itemsize * len(column) > MOST_PADDED_BYTES:
+                raise GraphbenchError(
+                    f"format=npz pads every id to the longest, here {kind.itemsize // 4:,} "
+                    "characters, which is too large to load. Use format=parquet."
+                )
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                header = {"descr": kind.str, "fortran_order": False, "shape": column.shape}
+                np.lib.format.write_array_header_1_0(member, header)
+                rows = max(BLOCK_BYTES // kind.itemsize, 1)
+                for start in range(0, len(column), rows):
+                    member.write(column.iloc[start : start + rows].to_numpy(kind).tobytes())
 
 
 def plot_vectors(
@@ -58,7 +82,7 @@ def plot_vectors(
             canvas.legend(dots, names, loc="outside right upper")
         else:
             coloured = panel.scatter(x, y, c=np.maximum(sizes[drawn], 1), norm="log", **style)
-            canvas.colorbar(coloured, label=size_name, shrink=0.7)
+            plain_ticks(canvas.colorbar(coloured, label=size_name, shrink=0.7).ax.yaxis)
         if len(frame) <= MOST_NAMED:
             # Nodes in the same role fall on the same spot, and share a caption.
             spots = pd.Series(frame.iloc[drawn, 0].to_numpy()).groupby([x.round(3), y.round(3)])

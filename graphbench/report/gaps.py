@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from graphbench.report.statistics import Summary
+from graphbench.report.statistics import Estimate, Summary
 from graphbench.report.table import Table
 
 MOST_LISTED_TARGETS = 4
@@ -101,7 +101,7 @@ def ranking_tables(
 
 
 def plot_gap_against_gain(
-    points: Mapping[str, tuple[Summary, Summary]], caption: str, path: Path
+    points: Mapping[str, tuple[Summary, Estimate]], caption: str, path: Path
 ) -> None:
     from graphbench.report.figures import COLOURS, figure
 

@@ -31,7 +31,7 @@ def graphs_frame(networks: Sequence[Network]) -> pd.DataFrame:
 
 
 def plot_degrees(networks: Sequence[Network], path: Path) -> None:
-    from graphbench.report.figures import figure
+    from graphbench.report.figures import figure, plain_ticks, wrapped
 
     with figure(path, 7, 4) as canvas:
         panel, lines = canvas.subplots(), []
@@ -42,6 +42,8 @@ def plot_degrees(networks: Sequence[Network], path: Path) -> None:
         panel.set_xscale("symlog", linthresh=1, linscale=0.3)
         panel.set(yscale="log", xlabel="degree", ylabel="share of nodes with at least this degree")
         panel.set_xlim(left=-0.1)
+        plain_ticks(panel.xaxis)
+        plain_ticks(panel.yaxis)
         panel.grid()
-        names = [network.name for network in networks[:MOST_IN_LEGEND]]
+        names = [wrapped(network.name) for network in networks[:MOST_IN_LEGEND]]
         canvas.legend(lines[:MOST_IN_LEGEND], names, loc="outside right upper")

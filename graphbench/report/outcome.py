@@ -7,9 +7,10 @@ from typing import Any, Self
 
 from graphbench.errors import GraphbenchError
 from graphbench.files import write_text
+from graphbench.report.statistics import Sample
 
 FILE_NAME = "run.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,12 @@ class Score:
     values: list[float]  # one a split or fold
     path: str = ""  # of a user's target, which tells equal names apart
     content: str = ""  # a hash of the graphs, checkpoint and plug-ins behind it
+    errors: list[list[float]] = field(default_factory=list)  # the jackknife's, for each value
+    test_share: float = 0
+
+    @property
+    def sample(self) -> Sample:
+        return Sample(self.values, self.errors, self.test_share)
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,14 @@ class Outcome:
     def load(cls, path: Path) -> Self:
         try:
             fields = json.loads(path.read_text(encoding="utf-8"))
-            if (version := fields.pop("format")) != FORMAT_VERSION:
+            if (version := fields.pop("format")) not in (1, FORMAT_VERSION):
                 raise GraphbenchError(
                     f"{path} has format {version}. Upgrade graphbench to read it."
                 )
+            if version == 1:
+                for arm in fields["arms"]:
+                    for score in arm["scores"]:
+                        score["test_share"] = _test_share(arm["settings"], score["metric"])
             arms = [
                 Arm(arm["role"], arm["settings"], [Score(**score) for score in arm["scores"]])
                 for arm in fields.pop("arms")
@@ -64,3 +75,14 @@ class Outcome:
             raise GraphbenchError(
                 f"{path} is damaged or not graphbench's. Run its job again, or move it away."
             ) from error
+
+
+def _test_share(settings: dict[str, Any], metric: str) -> float:
+    """Format 1 did not record it, but a task's settings tell."""
+    if metric in ("modularity", "spread"):
+        return 0
+    if settings["task"] == "relation":
+        return 0.5  # at most
+    if "task.folds" in settings:
+        return 1 / settings["task.folds"]
+    return settings.get("task.test", 1)

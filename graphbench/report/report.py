@@ -22,7 +22,7 @@ from graphbench.report.results import (
     shown,
     telling_keys,
 )
-from graphbench.report.statistics import holm, paired_p_value, summarise
+from graphbench.report.statistics import holm, summarise
 from graphbench.report.table import Table, save_csv, save_tables
 
 LEVEL = 0.05
@@ -30,13 +30,16 @@ GRID_LEGEND = (
     "Percent; mean ± standard deviation (n seeds, or folds of one seed). * differs from its "
     f"control at {LEVEL} after Holm's correction. The files show the best of each column in bold."
 )
-TESTS_LEGEND = "Two-sided paired t-tests over seeds or folds; Holm's correction is over all."
+TESTS_LEGEND = (
+    "Two-sided paired tests that cover the luck of the seeds and of the test items. Holm's "
+    "correction is over all of them."
+)
 
 
 def save_report(outcomes: Sequence[Outcome], unfinished: Sequence[Flat], out: Path) -> list[Table]:
     comparisons = compare(outcomes)
-    tested = [each for each in comparisons if len(each.differences()) > 1]
-    p_values = [paired_p_value(each.differences()) for each in tested]
+    gains = [(each, gain) for each in comparisons if (gain := each.gain()) and gain.interval]
+    tested, p_values = [each for each, _ in gains], [gain.p_value or 0 for _, gain in gains]
     adjusted = holm(p_values)
     significant = {each.key for each, p in zip(tested, adjusted, strict=True) if p < LEVEL}
 
@@ -131,8 +134,9 @@ def tests_frame(
     keys = dict.fromkeys([*NAMES, *telling_keys([each.settings for each in tested])])
     rows = []
     for each, p, corrected in zip(tested, p_values, adjusted, strict=True):
-        gain = summarise(each.differences())
-        numbers = [gain.mean, *(gain.interval or ()), gain.n, p, corrected]
+        gain = each.gain()
+        assert gain is not None
+        numbers = [gain.mean, *(gain.interval or ()), len(each.differences()), p, corrected]
         rows.append(
             [*(shown(each.settings, key) for key in keys), each.metric, each.control, *numbers]
         )

@@ -10,12 +10,12 @@ from typing import Any
 import pandas as pd
 
 from graphbench.report.outcome import Arm, Outcome, Score
-from graphbench.report.statistics import Summary, summarise
+from graphbench.report.statistics import Estimate, Sample, estimate, summarise
 
 NAMES = ("data", "source", "target", "task", "features", "encoder", "pretrain", "transfer", "probe")
 
 Flat = dict[str, Any]
-BySeed = dict[int, list[float]]
+BySeed = dict[int, Sample]
 
 
 @dataclass
@@ -43,20 +43,27 @@ class Comparison:
         by_seed = self.method if role is None else self.others[role]
         return self._samples(by_seed, sorted(by_seed))
 
-    def differences(self) -> list[float]:
-        if self.control is None:
-            return []
-        control = self.others[self.control]
-        seeds = sorted(self.method.keys() & control.keys())
-        pairs = zip(self._samples(self.method, seeds), self._samples(control, seeds), strict=True)
-        return [ours - theirs for ours, theirs in pairs]
+    def estimate(self, role: str | None = None) -> Estimate:
+        by_seed = self.method if role is None else self.others[role]
+        return estimate(list(by_seed.values()), self.over_folds)
 
-    def gain(self) -> Summary | None:
-        differences = self.differences()
-        return summarise(differences) if differences else None
+    def differences(self) -> list[float]:
+        paired = self._paired()
+        return self._samples(paired, sorted(paired)) if paired else []
+
+    def gain(self) -> Estimate | None:
+        paired = self._paired()
+        return estimate(list(paired.values()), self.over_folds) if paired else None
+
+    def _paired(self) -> BySeed:
+        control = self.others[self.control] if self.control else {}
+        seeds = sorted(self.method.keys() & control.keys())
+        return {seed: self.method[seed] - control[seed] for seed in seeds}
 
     def _samples(self, by_seed: BySeed, seeds: list[int]) -> list[float]:
-        return by_seed[seeds[0]] if self.over_folds else [fmean(by_seed[seed]) for seed in seeds]
+        if self.over_folds:
+            return by_seed[seeds[0]].values
+        return [fmean(by_seed[seed].values) for seed in seeds]
 
 
 def _by_target(arm: Arm) -> Iterator[tuple[str, Flat, list[Score]]]:
@@ -85,12 +92,12 @@ def compare(outcomes: Iterable[Outcome]) -> list[Comparison]:
                     settings, score.metric, score.metric == scores[0].metric, outcome.folds
                 )
                 comparison = merged.setdefault((key, score.metric), new)
-                comparison.method[score.seed] = score.values
+                comparison.method[score.seed] = score.sample
                 here[score.target, score.path, score.metric] = comparison
         for index, arm in enumerate(others):
             for score in arm.scores:
                 if found := here.get((score.target, score.path, score.metric)):
-                    found.others.setdefault(arm.role, {})[score.seed] = score.values
+                    found.others.setdefault(arm.role, {})[score.seed] = score.sample
                     if index == 0 and outcome.controls:
                         found.control = arm.role
     return list(merged.values())
@@ -140,7 +147,7 @@ def long_form(outcomes: Iterable[Outcome]) -> pd.DataFrame:
     for each in series:
         names, others = ([shown(each.settings, key) for key in keys] for keys in (NAMES, extra))
         rows += [
-            [*names, seed, each.metric, fmean(v), *others]
+            [*names, seed, each.metric, fmean(v.values), *others]
             for seed, v in sorted(each.method.items())
         ]
     return pd.DataFrame(rows, columns=[*NAMES, "seed", "metric", "value", *extra])

@@ -15,7 +15,7 @@ class Summary:
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """Student's 95% interval for the mean."""
+        """Student's 95% interval, for values that are independent. Scores need `estimate`."""
         if self.std is None:
             return None
         half = float(stdtrit(self.n - 1, 0.975)) * self.std / self.n**0.5
@@ -27,12 +27,78 @@ def summarise(values: Sequence[float]) -> Summary:
     return Summary(float(np.mean(values)), std, len(values))
 
 
-def paired_p_value(differences: Sequence[float]) -> float:
-    """Of the two-sided t-test that their mean is zero."""
-    summary = summarise(differences)
-    if not summary.std:
-        return float(summary.mean == 0)
-    return float(2 * stdtr(summary.n - 1, -abs(summary.mean) * summary.n**0.5 / summary.std))
+@dataclass(frozen=True)
+class Sample:
+    """One seed's scores, one a split or fold. `tasks.measurement` explains the last two."""
+
+    values: list[float]
+    errors: list[list[float]]
+    test_share: float
+
+    def __sub__(self, other: "Sample") -> "Sample":
+        errors = zip(self.errors, other.errors, strict=False)
+        return Sample(
+            np.subtract(self.values, other.values).tolist(),
+            [np.subtract(ours, theirs).tolist() for ours, theirs in errors if ours and theirs],
+            self.test_share,
+        )
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean with its standard error, which is None where the scores cannot give one."""
+
+    mean: float
+    error: float | None = None
+    freedom: float = 0  # degrees of freedom
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """95%"""
+        if self.error is None:
+            return None
+        half = float(stdtrit(self.freedom, 0.975)) * self.error
+        return self.mean - half, self.mean + half
+
+    @property
+    def p_value(self) -> float | None:
+        """Of the two-sided test that the mean is zero."""
+        if self.error is None:
+            return None
+        return float(2 * stdtr(self.freedom, -abs(self.mean) / self.error))
+
+
+def estimate(seeds: Sequence[Sample], over_folds: bool = False) -> Estimate:
+    """The mean score, with an error that covers the luck of the seeds and of the test items.
+
+    More seeds average the first away, but they keep drawing from the same items. Of one test
+    part's variance, the share n_test / n_train stays: the correction of Nadeau and Bengio (2003).
+    """
+    repeats = seeds[0].values if over_folds else [np.mean(seed.values) for seed in seeds]
+    mean, count, share = float(np.mean(repeats)), len(repeats), seeds[0].test_share
+    if count < 2:
+        return Estimate(mean)
+    parts = [(float(np.var(repeats, ddof=1)) / count, count - 1)]
+    if share:
+        if (luck := _variance_of_a_test_part(seeds)) is None:
+            return Estimate(mean)
+        parts.append((luck[0] * share / max(1 - share, share), luck[1]))
+    variance = sum(part for part, _ in parts)
+    if variance < 1e-20:  # ties show too little, not certainty
+        return Estimate(mean)
+    satterthwaite = variance**2 / sum(part**2 / freedom for part, freedom in parts)
+    return Estimate(mean, variance**0.5, satterthwaite)
+
+
+def _variance_of_a_test_part(seeds: Sequence[Sample]) -> tuple[float, int] | None:
+    """With its degrees of freedom: from the jackknife, or else from how redrawn splits differ."""
+    redrawn = seeds[0].test_share < 1
+    if errors := [each for seed in seeds for each in seed.errors if each]:
+        freedom = [len(each) - 1 for each in errors]
+        variance = np.mean([np.square(each).sum() for each in errors])
+        return float(variance), sum(freedom) if redrawn else max(freedom)
+    values = [value for seed in seeds for value in seed.values]
+    return (float(np.var(values, ddof=1)), len(values) - 1) if redrawn else None
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

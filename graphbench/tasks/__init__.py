@@ -1,5 +1,6 @@
 """Tasks: each owns its split, head, loss and metrics, and alone sees labels."""
 
-from graphbench.tasks.base import Problem, Scores, Task
+from graphbench.tasks.base import Problem, Task
+from graphbench.tasks.measurement import Scores
 
 __all__ = ["Problem", "Scores", "Task"]

@@ -1,8 +1,7 @@
 """What a task is."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from typing import ClassVar, Self
 
@@ -13,11 +12,9 @@ from graphbench.data import Network
 from graphbench.encoders import Encoder
 from graphbench.features import Inputs
 from graphbench.graph import Graph
+from graphbench.tasks.measurement import Scores, collect
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.trial import Trial, fit_frozen
-
-# For each metric, one value a split or fold. The first metric is the headline.
-Scores = dict[str, list[float]]
 
 
 class Problem:
@@ -67,12 +64,3 @@ class Task(ABC):
 
     @abstractmethod
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem: ...
-
-
-def collect(splits: Iterable[dict[str, float]]) -> Scores:
-    """A split on which a metric is undefined, as AUROC is with one class, gives it no value."""
-    scores: Scores = {}
-    for split in splits:
-        for metric, value in split.items():
-            scores.setdefault(metric, []).extend([] if math.isnan(value) else [value])
-    return {metric: values for metric, values in scores.items() if values}

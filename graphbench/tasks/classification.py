@@ -15,15 +15,14 @@ from graphbench.encoders import Encoder
 from graphbench.features import Inputs
 from graphbench.graph import Graph
 from graphbench.randomness import Stream
-from graphbench.tasks import metrics
-from graphbench.tasks.base import Problem, Scores, collect
+from graphbench.tasks.base import Problem
 from graphbench.tasks.items import Items, Level
+from graphbench.tasks.measurement import Measurements, Scores, collect, jackknife
+from graphbench.tasks.metrics import Metric, for_classes
 from graphbench.tasks.probes import Probe, Question
 from graphbench.tasks.splits import Split, shuffled
 from graphbench.tasks.trial import Trial, sampled_steps
 
-UNBALANCED_RATIO = 1.5  # of the largest class to the smallest
-DOMINANT_SHARE = 0.75  # from which accuracy says too little to lead
 # Mini-batches are collated once: up to this many shuffles, within this many edges in all.
 SHUFFLES, COLLATED_EDGES = 4, 5_000_000
 CALIBRATION_GRAPHS = 256
@@ -37,24 +36,28 @@ class Classification(Problem):
     labels: Labels
     splits: list[Split]
     seed: int
+    # The class sizes that choose the metrics to report: outside the test part of the first split
+    # of seed 0, so that every seed reports the same ones.
+    class_sizes: np.ndarray
     batch_size: int | None = None  # member graphs a step of fine-tuning; None is all
     balanced: bool = False  # whether training had equally many of each class
+    redrawn: bool = True  # whether other splits or seeds test other items
     remarks: list[str] = field(default_factory=list)
 
     @cached_property
-    def metric_names(self) -> list[str]:
-        counts = self.labels.counts
-        if self.balanced:
-            return ["auroc", "macro_f1", "balanced_micro_f1"]
-        if counts.max() >= DOMINANT_SHARE * counts.sum():
-            return ["auroc", "macro_f1", "accuracy"]
-        if counts.max() > UNBALANCED_RATIO * counts[counts > 0].min():
-            return ["accuracy", "macro_f1", "auroc"]
-        return ["accuracy"]
+    def metrics(self) -> dict[str, Metric]:
+        return for_classes(self.class_sizes, self.balanced)
 
-    def measure(self, scores: np.ndarray, items: Tensor) -> dict[str, float]:
+    def measure(self, scores: np.ndarray, items: Tensor) -> Measurements:
         truth = self.labels.values[items].numpy()
-        return {name: metrics.OF_CLASSES[name](scores, truth) for name in self.metric_names}
+
+        def on(rows: np.ndarray | slice) -> dict[str, float]:
+            return {name: each(scores[rows], truth[rows]) for name, each in self.metrics.items()}
+
+        # Where whole graphs are held out, it is they that are drawn, not the items in them.
+        drawn = self.graph.member_of.cpu()[self.anchors[0, items]] if self.batch_size else items
+        share = len(items) / len(self.labels.labelled) if self.redrawn else 1
+        return jackknife(on, drawn.numpy(), share, len(self.splits))
 
     def items(self, inputs: Inputs) -> Items:
         numbers = torch.arange(self.anchors.shape[1])
@@ -73,11 +76,16 @@ class Classification(Problem):
         return [ClassificationTrial(self, self.items(inputs), split) for split in self.splits]
 
     def baselines(self, probe: Probe) -> dict[str, Scores]:
-        if len(self.metric_names) == 1:
+        if len(self.metrics) == 1:
             return {}
-        counts = self.labels.counts.numpy()
-        tests = [split.test for split in self.splits]
-        return {"majority": collect(self.measure(np.tile(counts, (len(t), 1)), t) for t in tests)}
+        return {
+            "majority": collect(
+                self.measure(
+                    np.tile(split.class_sizes(self.labels), (len(split.test), 1)), split.test
+                )
+                for split in self.splits
+            )
+        }
 
     def notes(self) -> list[str]:
         return self.remarks
@@ -121,12 +129,12 @@ class ClassificationTrial(Trial):
         if encoder.strictly_local and not self._in_batches(encoder):
             in_place = self._surrounded("valid", encoder.hops or 0)
         scores, numbers = self._scores(encoder, head, (in_place, cut_out))
-        truth, lead = self.problem.labels.values[numbers], self.problem.metric_names[0]
-        value = np.nan_to_num(metrics.OF_CLASSES[lead](scores.numpy(), truth.numpy()))
+        truth = self.problem.labels.values[numbers]
+        value = np.nan_to_num(self._leading_metric(scores.numpy(), truth.numpy()))
         # Small validation sets tie often, and the likelihood breaks those ties.
         return float(value + 1e-4 * (-F.nll_loss(scores, truth)).exp())
 
-    def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]:
+    def test(self, encoder: Encoder, head: nn.Module) -> Measurements:
         scores, numbers = self._scores(encoder, head, self._both_forms(self.split.test))
         return self.problem.measure(scores.numpy(), numbers)
 
@@ -157,6 +165,11 @@ class ClassificationTrial(Trial):
     def _both_forms(self, numbers: Tensor) -> tuple[Items, Items]:
         items = self.items.subset(numbers)
         return items, items.batches(len(numbers))[0] if self.problem.batch_size else items
+
+    @cached_property
+    def _leading_metric(self) -> Metric:
+        sizes = self.split.class_sizes(self.problem.labels)
+        return next(iter(for_classes(sizes, self.problem.balanced).values()))
 
     @cached_property
     def _steps(self) -> int:

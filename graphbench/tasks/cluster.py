@@ -16,7 +16,8 @@ from graphbench.features import Inputs
 from graphbench.graph import Graph
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, TwoOrMore
-from graphbench.tasks.base import Problem, Scores, Task
+from graphbench.tasks.base import Problem, Task
+from graphbench.tasks.measurement import Measurement, Measurements, Scores, collect, jackknife
 from graphbench.tasks.probes import Probe
 
 
@@ -53,15 +54,20 @@ class Clustering(Problem):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)  # fewer distinct rows than clusters
             found = means.fit_predict(z)
-        scores = {}
+        scores: Measurements = {}
         if self.labels is not None:
-            both = (
-                self.labels.values[self.labels.labelled].numpy(),
-                found[self.labels.labelled.numpy()],
-            )
-            scores = {"nmi": normalized_mutual_info_score(*both), "ari": adjusted_rand_score(*both)}
-        scores["modularity"] = modularity(self.graph, found)
-        return {name: [float(value)] for name, value in scores.items()}
+            labelled = self.labels.labelled.numpy()
+            truth, guess = self.labels.values.numpy()[labelled], found[labelled]
+
+            def agreement(rows: np.ndarray | slice) -> dict[str, float]:
+                both = truth[rows], guess[rows]
+                return {
+                    "nmi": normalized_mutual_info_score(*both),
+                    "ari": adjusted_rand_score(*both),
+                }
+
+            scores = jackknife(agreement, len(labelled), test_share=1)
+        return collect([scores | {"modularity": Measurement(modularity(self.graph, found))}])
 
 
 def modularity(graph: Graph, clusters: np.ndarray) -> float:

@@ -17,7 +17,8 @@ from graphbench.errors import GraphbenchError
 from graphbench.features import Inputs
 from graphbench.graph import Graph
 from graphbench.similarity.wl import stable_colours
-from graphbench.tasks.base import Problem, Scores, Task
+from graphbench.tasks.base import Problem, Task
+from graphbench.tasks.measurement import Scores, collect, jackknife
 from graphbench.tasks.probes import Probe
 
 # Distances this small, relative to the embeddings' size, are rounding and count as ties.
@@ -50,8 +51,10 @@ class Retrieval(Problem):
     def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
         z = encoder.nodes(self.graph, inputs(self.graph)).double().cpu()
         sizes = self.graph.sizes.tolist()
-        hits = map(expected_hits, z.split(sizes), self.colours.split(sizes))
-        return {"accuracy": [float(torch.cat(list(hits)).mean())]}
+        hits = torch.cat(list(map(expected_hits, z.split(sizes), self.colours.split(sizes))))
+        return collect(
+            [jackknife(lambda rows: {"accuracy": float(hits[rows].mean())}, len(hits), 1)]
+        )
 
 
 def expected_hits(z: Tensor, colours: Tensor) -> Tensor:

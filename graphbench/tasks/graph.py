@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import torch
 
-from graphbench.data import Network
+from graphbench.data import Labels, Network
 from graphbench.errors import GraphbenchError
 from graphbench.graph.propagation import pool
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction, TwoOrMore
-from graphbench.tasks.base import Problem, Scores, Task
+from graphbench.tasks.base import Problem, Task
 from graphbench.tasks.classification import Classification
+from graphbench.tasks.measurement import Scores
 from graphbench.tasks.probes import Probe
-from graphbench.tasks.splits import Budget, require_class_sizes, stratified_folds
+from graphbench.tasks.splits import Budget, Split, require_class_sizes, stratified_folds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,20 +37,23 @@ class GraphClassification(Budget, Task):
             raise GraphbenchError(
                 f"{target.name} has only {len(labels.labelled)} labelled graphs. Lower task.folds."
             )
-        with Stream(seed, "splits"):
-            folds = stratified_folds(labels.labelled, labels.values, self.folds, self.validation)
-            folds = [self.limit(fold, labels.values) for fold in folds]
         firsts = target.graph.member_offsets[None, :-1]
         return WholeGraphs(
             target.graph,
             "graphs",
             firsts,
             labels,
-            folds,
+            self._folds(labels, seed),
             seed,
+            self._folds(labels, 0)[0].class_sizes(labels),
             self.batch_size,
             remarks=self.budget_notes(),
         )
+
+    def _folds(self, labels: Labels, seed: int) -> list[Split]:
+        with Stream(seed, "splits"):
+            folds = stratified_folds(labels.labelled, labels.values, self.folds, self.validation)
+            return [self.limit(fold, labels.values) for fold in folds]
 
 
 class WholeGraphs(Classification):

@@ -20,8 +20,9 @@ from graphbench.graph.cascades import Cascades, epidemic_threshold
 from graphbench.graph.centrality import pagerank
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction, Probability
-from graphbench.tasks.base import Problem, Scores, Task, collect
+from graphbench.tasks.base import Problem, Task
 from graphbench.tasks.items import Items
+from graphbench.tasks.measurement import Measurement, Measurements, Scores, collect
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.trial import Trial, sampled_steps
 
@@ -70,10 +71,12 @@ class Seeding(Problem):
             self.simulated[purpose] = self.task.cascades(graph, self.seed, purpose)
         return self.simulated[purpose]
 
-    def grade(self, seeds: np.ndarray) -> dict[str, float]:
-        return {"spread": self.cascades(self.graph, "scoring").spread(seeds) / self.graph.num_nodes}
+    def grade(self, seeds: np.ndarray) -> Measurements:
+        """There are no test items: each seed simulates afresh."""
+        reached = self.cascades(self.graph, "scoring").spread(seeds)
+        return {"spread": Measurement(reached / self.graph.num_nodes)}
 
-    def grade_top(self, scores: Tensor) -> dict[str, float]:
+    def grade_top(self, scores: Tensor) -> Measurements:
         with Stream(self.seed, "ties"):
             order = torch.randperm(len(scores))
         return self.grade(
@@ -123,7 +126,7 @@ class SeedingTrial(Trial):
             guess = self._predict(self.source, encoder, head)
         return -float(F.mse_loss(guess[self.valid], self.truth[self.valid]))
 
-    def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]:
+    def test(self, encoder: Encoder, head: nn.Module) -> Measurements:
         with encoder.calibrating():
             return self.problem.grade_top(self._predict(self.problem.graph, encoder, head))
 

@@ -4,13 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from graphbench.data import Network
+from graphbench.data import Labels, Network
 from graphbench.errors import GraphbenchError
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction
 from graphbench.tasks.base import Problem, Task
 from graphbench.tasks.classification import Classification
-from graphbench.tasks.splits import Budget, Split, balanced, random_split, require_class_sizes
+from graphbench.tasks.splits import (
+    Budget,
+    Split,
+    balanced,
+    random_split,
+    require_class_sizes,
+    stratified_split,
+)
 
 # A large test part is precise by itself, so it needs fewer repeats.
 MOST_SPLITS, SPLITS_TIMES_NODES = 20, 40_000
@@ -22,6 +29,7 @@ class NodeClassification(Budget, Task):
     splits: Count | None
     test: Fraction
     validation: Fraction
+    stratify: bool
     balance: bool
 
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
@@ -36,27 +44,38 @@ class NodeClassification(Budget, Task):
             )
         require_class_sizes(labels, 1 + (self.shots or 1), target.name)
         count = self.splits or min(max(SPLITS_TIMES_NODES // len(labels.labelled), 1), MOST_SPLITS)
+        notes = self.budget_notes()
+        if self.balance:
+            notes.append(
+                "Training has equally many nodes a class. AUROC, AP and macro-F1 are on all test "
+                "nodes, and micro-F1 on class-balanced samples of them."
+            )
+        return Classification(
+            target.graph,
+            "nodes",
+            target.graph.all_nodes[None],
+            labels,
+            self._splits(target, labels, seed, count),
+            seed,
+            self._splits(target, labels, 0, 1)[0].class_sizes(labels),
+            balanced=self.balance,
+            redrawn=self.split == "random",
+            remarks=notes,
+        )
+
+    def _splits(self, target: Network, labels: Labels, seed: int, count: int) -> list[Split]:
+        items, shares = labels.labelled, (self.test, self.validation)
         with Stream(seed, "splits"):
-            if self.split == "random":
-                splits = [
-                    random_split(labels.labelled, self.test, self.validation) for _ in range(count)
-                ]
-            elif target.public_split is None:
-                raise GraphbenchError(f"{target.name} has no public split. Use task.split=random.")
-            else:
+            if self.split == "public":
+                if target.public_split is None:
+                    raise GraphbenchError(
+                        f"{target.name} has no public split. Use task.split=random."
+                    )
                 splits = [Split(*target.public_split, probe_uses_valid=False)]
+            elif self.stratify:
+                splits = [stratified_split(items, labels.values, *shares) for _ in range(count)]
+            else:
+                splits = [random_split(items, *shares) for _ in range(count)]
             if self.balance:
                 splits = [balanced(split, labels.values) for split in splits]
-            splits = [self.limit(split, labels.values) for split in splits]
-        notes = (
-            self.budget_notes()
-            + [
-                "Training has equally many nodes a class. AUROC and macro-F1 are on all test "
-                "nodes, and micro-F1 on class-balanced samples of them."
-            ]
-            * self.balance
-        )
-        nodes = target.graph.all_nodes[None]
-        return Classification(
-            target.graph, "nodes", nodes, labels, splits, seed, balanced=self.balance, remarks=notes
-        )
+            return [self.limit(split, labels.values) for split in splits]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -49,6 +50,19 @@ class PropertyTask(Budget, Task):
                 f"this task holds out whole graphs, and {target.name} has {graph.num_members}. "
                 "Use a collection, such as data=scale-free or data=enzymes."
             )
+        anchors, labels, split = self._draw(target, seed)
+
+        def first_sizes() -> np.ndarray:
+            _, labels, split = self._draw(target, 0)
+            return split.class_sizes(labels)
+
+        sizes, notes = graph.cached(self, first_sizes), [*self.remarks, *self.budget_notes()]
+        return Classification(
+            graph, self.level, anchors, labels, [split], seed, sizes, self.batch_size, remarks=notes
+        )
+
+    def _draw(self, target: Network, seed: int) -> tuple[Tensor, Labels, Split]:
+        graph = target.graph
         with Stream(seed, "splits"):
             anchors, labels = self.label(graph)
             require_class_sizes(labels, 1, target.name)
@@ -58,11 +72,7 @@ class PropertyTask(Budget, Task):
                 torch.isin(owner, each).nonzero().flatten()
                 for each in (parts.train, parts.valid, parts.test)
             )
-            split = self.limit(Split(train, valid, test), labels.values)
-        notes = [*self.remarks, *self.budget_notes()]
-        return Classification(
-            graph, self.level, anchors, labels, [split], seed, self.batch_size, remarks=notes
-        )
+            return anchors, labels, self.limit(Split(train, valid, test), labels.values)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,14 +16,17 @@ from graphbench.features import Inputs
 from graphbench.graph import Graph, Rows
 from graphbench.graph.sampling import nodes_beside
 from graphbench.randomness import Stream
-from graphbench.tasks.base import Problem, Scores, collect
+from graphbench.tasks.base import Problem
 from graphbench.tasks.items import Items, embed_pairs
+from graphbench.tasks.measurement import Measurements, Scores, collect, jackknife
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.trial import Trial
 from graphbench.training.losses import contrast
 
 REDRAWS = 30
 BLOCK_VALUES = 2**22
+
+PairScorer = Callable[[Tensor, Tensor], Tensor]  # of [2, n] pairs and their relations
 
 
 @dataclass(frozen=True)
@@ -125,11 +128,20 @@ class Ranking(Problem):
         with Stream(self.seed, "test candidates"):
             return draw_exam(self.test, self.target.graph, self.candidates, self.free_pairs)
 
-    def grade(self, exam: Exam, score: Callable[[Tensor, Tensor], Tensor]) -> dict[str, float]:
+    def scores_of(self, exam: Exam, score: PairScorer) -> np.ndarray:
         relations = exam.relations[:, None].expand_as(exam.usable).flatten()
         scores = score(exam.pairs.flatten(1), relations).cpu().view(exam.usable.shape)
-        return self.measure(
-            scores.masked_fill(~exam.usable, torch.nan).numpy(), exam.relations.numpy()
+        return scores.masked_fill(~exam.usable, torch.nan).numpy()
+
+    def validate(self, score: PairScorer) -> float:
+        exam = self.validation_exam
+        return self.merit(self.measure(self.scores_of(exam, score), exam.relations.numpy()))
+
+    def test_score(self, score: PairScorer) -> Measurements:
+        scores, relations = self.scores_of(self.test_exam, score), self.test.relations.numpy()
+        share = len(self.test) / self.target.graph.num_edges
+        return jackknife(
+            lambda rows: self.measure(scores[rows], relations[rows]), len(scores), share
         )
 
     def trials(self, inputs: Inputs) -> Sequence[Trial]:
@@ -138,9 +150,7 @@ class Ranking(Problem):
     def baselines(self, probe: Probe) -> dict[str, Scores]:
         degree = self.graph.degree + 1.0
         return {
-            "degree": collect(
-                [self.grade(self.test_exam, lambda pairs, _: self.by_degree(degree[pairs]))]
-            )
+            "degree": collect([self.test_score(lambda pairs, _: self.by_degree(degree[pairs]))])
         }
 
     def by_degree(self, degrees: Tensor) -> Tensor:
@@ -182,12 +192,12 @@ class RankingTrial(Trial):
         yield contrast(logits[:, 0], logits[:, 1:])
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
-        return self.problem.merit(self._grade(self.problem.validation_exam, encoder, head))
+        return self.problem.validate(self._scorer(encoder, head))
 
-    def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]:
-        return self._grade(self.problem.test_exam, encoder, head)
+    def test(self, encoder: Encoder, head: nn.Module) -> Measurements:
+        return self.problem.test_score(self._scorer(encoder, head))
 
-    def _grade(self, exam: Exam, encoder: Encoder, head: nn.Module) -> dict[str, float]:
+    def _scorer(self, encoder: Encoder, head: nn.Module) -> PairScorer:
         def score(pairs: Tensor, relations: Tensor) -> Tensor:
             with encoder.calibrating():
                 if encoder.pairs_from_nodes:
@@ -198,4 +208,4 @@ class RankingTrial(Trial):
                     logits = head(embed_pairs(encoder, self.graph, self.x, pairs))
             return logits.cpu().gather(1, relations[:, None])
 
-        return self.problem.grade(exam, score)
+        return score

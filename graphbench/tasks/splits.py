@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -11,7 +12,10 @@ from graphbench.errors import GraphbenchError
 from graphbench.graph.adjacency import offsets_of
 from graphbench.ranges import Count
 
-VALIDATION_NOTE = "These are validation scores."
+VALIDATION_NOTE = (
+    "These are validation scores. Unless the split is public, one split's validation items are "
+    "another's test items, so settings chosen on them make a later test score optimistic."
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,14 @@ class Split:
     # A probe chooses nothing on validation items, so it may learn from them too, unless the
     # protocol fixes how many labels there are.
     probe_uses_valid: bool = True
+    uncut: "Split | None" = None  # the split before its training labels were cut down
+
+    def class_sizes(self, labels: Labels) -> np.ndarray:
+        """Among the items that are not scored, before any cut."""
+        whole = self.uncut or self
+        scores_valid = self.test is self.valid
+        items = whole.train if scores_valid else torch.cat([whole.train, whole.valid])
+        return np.bincount(labels.values[items], minlength=len(labels.classes))
 
     @property
     def known(self) -> Tensor:
@@ -40,7 +52,7 @@ class Budget:
             train, valid = (
                 at_most(part, classes, self.shots) for part in (split.train, split.valid)
             )
-            split = Split(train, valid, split.test, probe_uses_valid=False)
+            split = Split(train, valid, split.test, False, split.uncut or split)
         if self.evaluate_on == "validation":
             split = replace(split, test=split.valid, probe_uses_valid=False)
         return split
@@ -93,7 +105,7 @@ def balanced(split: Split, classes: Tensor) -> Split:
     def cut(items: Tensor) -> Tensor:
         return at_most(items, classes, int(classes[items].unique(return_counts=True)[1].min()))
 
-    return replace(split, train=cut(split.train), valid=cut(split.valid))
+    return replace(split, train=cut(split.train), valid=cut(split.valid), uncut=split)
 
 
 def random_split(items: Tensor, test: float, validation: float) -> Split:
@@ -102,6 +114,20 @@ def random_split(items: Tensor, test: float, validation: float) -> Split:
     known = min(max(int(len(items) * (1 - test) + 1e-9), 2), len(items) - 1)
     valid = min(max(round(known * validation), 1), known - 1)
     return Split(items[valid:known], items[:valid], items[known:])
+
+
+def stratified_split(items: Tensor, classes: Tensor, test: float, validation: float) -> Split:
+    """Each class is cut by itself, so one of two items or more is both trained on and tested."""
+    items, parts = by_class(items, classes), []
+    for own in items.split(classes[items].unique(return_counts=True)[1].tolist()):
+        tested = min(max(round(len(own) * test), 1), len(own) - 1)
+        known = len(own) - tested
+        valid = min(max(round(known * validation), 1), known - 1)
+        parts.append(own.split([known - valid, valid, tested]))
+    train, held, tested_items = (shuffled(torch.cat(each)) for each in zip(*parts, strict=True))
+    if not len(held):  # no class has an item to spare, and fine-tuning needs one
+        train, held = train[1:], train[:1]
+    return Split(train, held, tested_items)
 
 
 def stratified_folds(items: Tensor, classes: Tensor, folds: int, validation: float) -> list[Split]:

@@ -11,6 +11,7 @@ from graphbench.graph import Graph
 from graphbench.graph.subgraphs import Sampling, should_sample
 from graphbench.randomness import Stream
 from graphbench.tasks.items import Items
+from graphbench.tasks.measurement import Measurements
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.probes.gradient import GradientProbe
 from graphbench.training.loop import Group, train
@@ -40,7 +41,7 @@ class Trial(ABC):
         """Higher is better."""
 
     @abstractmethod
-    def test(self, encoder: Encoder, head: nn.Module) -> dict[str, float]: ...
+    def test(self, encoder: Encoder, head: nn.Module) -> Measurements: ...
 
 
 def sampled_steps(items: Items, hops: int) -> Iterator[Items]:
@@ -82,7 +83,7 @@ def make_head(
     return nn.Sequential(*before, head).to(trial.device)
 
 
-def fit_frozen(trial: Trial, encoder: Encoder, probe: Probe, seed: int) -> dict[str, float]:
+def fit_frozen(trial: Trial, encoder: Encoder, probe: Probe, seed: int) -> Measurements:
     """Trains only a head, on the probe's schedule, and keeps its best step on validation data."""
     assert isinstance(probe, GradientProbe)
     head = make_head(trial, encoder, probe, seed, Rescale())

@@ -20,7 +20,7 @@ from graphbench.graph.subgraphs import Sampling
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, CountOrZero, NonNegative, Positive, Rate
 from graphbench.tasks import Problem, Scores, Task
-from graphbench.tasks.base import collect
+from graphbench.tasks.measurement import Measurements, collect
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.trial import Rescale, Trial, make_head
 from graphbench.training.loop import Curve, Group, Schedule, train
@@ -71,7 +71,7 @@ class PostFinetune(Schedule, Transfer):
         # With no weights to move, embedding once serves every split, and only the head learns.
         fixed = None if model.encoder.trainable else Frozen(self.copy_of(model).deployed())
 
-        def score(index: int) -> tuple[dict[str, float], Curve]:
+        def score(index: int) -> tuple[Measurements, Curve]:
             attempts = []
             for scale in self.encoder_lr[: 1 if fixed else None]:
                 trial = problem.trials(inputs)[index]

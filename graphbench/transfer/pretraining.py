@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from torch import Tensor
 
 from graphbench.encoders import Encoder
+from graphbench.encoders.joined import Joined
 from graphbench.errors import GraphbenchError
+from graphbench.features import Columns
 from graphbench.graph import Graph, Rows
 from graphbench.objectives import Objective
 from graphbench.objectives.batches import Batches, Batching, Needs
@@ -24,6 +26,7 @@ class Model:
     encoder: Encoder
     objective: Objective | None = None
     batching: Batching = field(default_factory=Batching)
+    joined: Columns | None = None  # attributes that go around the encoder, into its output
 
     def batches(self, graph: Graph, x: Rows) -> Batches:
         objective, hops = self.objective or Objective(), self.encoder.hops
@@ -34,7 +37,8 @@ class Model:
 
     def deployed(self) -> Encoder:
         """The encoder that tasks get."""
-        return self.encoder if self.objective is None else self.objective.deploy(self.encoder)
+        encoder = self.encoder if self.objective is None else self.objective.deploy(self.encoder)
+        return Joined(encoder, self.joined) if self.joined and self.joined.count else encoder
 
 
 def pretrain(

@@ -29,7 +29,7 @@ def test_runs_merge_with_their_tests_and_holes(cli):
     assert len(method) == len(control) == 4
     tests = pd.read_csv("report/tests.csv")
     (p,) = tests.query("pretrain == 'egi' and metric == 'accuracy'").p
-    assert p == pytest.approx(stats.ttest_rel(method, control).pvalue)
+    assert p > stats.ttest_rel(method, control).pvalue  # which knows nothing of the test items
     assert tests.p_holm.tolist() == pytest.approx(holm(tests.p.tolist()))
     cell = f"{100 * method.mean():.1f} ± {100 * method.std(ddof=1):.1f} (4)"
     assert re.search(re.escape(cell) + r"\*? +missing", printed)

@@ -65,7 +65,7 @@ def test_failures_stop_nothing_and_are_all_listed_and_reported(cli, plugin):
     printed = cli("report", "runs=runs", "out=report")[1]
     rows = [line for line in printed.splitlines() if "missing" in line]
     assert {word for line in rows for word in line.split()} >= {"raise", "exit"}
-    assert len(rows) == 2 * 3  # jobs times metrics
+    assert len(rows) == 2 * 4  # jobs times metrics
 
 
 def test_only_the_holes_are_filled_and_a_dry_run_counts_them(cli, plugin):

@@ -27,5 +27,5 @@ def test_the_pickles_agree_with_the_plain_text_copy(name):
 def test_attributes_of_different_widths_name_the_way_out(cli):
     status, _, error = cli("data=cora", "data.target=citeseer")
     assert status == 1
-    assert "3703 wide, but the source's are 1433" in error
+    assert "both 1,433 attributes and 3,703 attributes" in error
     assert "features=profile" in error

@@ -46,6 +46,12 @@ def test_sum_is_a_matrix_product(kernel, adjacency):
     assert_same_function(kernels.aggregate_sum(adjacency, x), matrix_of(adjacency) @ x, [x])
 
 
+def test_weighted_sum_of_one_float32_column(kernel, adjacency):
+    x, weights = torch.randn(adjacency.num_senders, 1), torch.randn(len(adjacency.senders))
+    expected = torch.from_numpy(adjacency.to_scipy(weights) @ x.numpy())
+    assert_close(kernels.aggregate_sum(adjacency, x, weights), expected)
+
+
 @pytest.mark.parametrize("heads", [(), (2,)])
 def test_weighted_sum_differentiates_in_weights_too(kernel, adjacency, heads):
     x, weights = leaf(adjacency.num_senders, *heads, 3), leaf(len(adjacency.senders), *heads)

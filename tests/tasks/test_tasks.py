@@ -61,9 +61,9 @@ def test_average_precision_and_balanced_f1_match_scikit_learn():
 @pytest.mark.parametrize("name", ["link", "relation"])
 def test_a_constant_scorer_gets_chance(name):
     problem = task(f"task={name}").pose(knowledge_graph(), 0)
-    scores = problem.grade(problem.test_exam, lambda pairs, _: torch.zeros(pairs.shape[1]))
-    assert scores["auroc"] == 0.5
-    assert scores["mrr"] == pytest.approx(sum(1 / rank for rank in range(1, 51)) / 50)
+    scores = problem.test_score(lambda pairs, _: torch.zeros(pairs.shape[1]))
+    assert scores["auroc"].value == 0.5
+    assert scores["mrr"].value == pytest.approx(sum(1 / rank for rank in range(1, 51)) / 50)
 
 
 @given(graphs(smallest=3))

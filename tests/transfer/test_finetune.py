@@ -186,6 +186,7 @@ def test_supervised_training_learns_what_the_inputs_lack():
     frame = graphbench.evaluate(
         NETWORK,
         "transfer.epochs=60",
+        "task.stratify=false",
         features="constant",
         pretrain="none",
         transfer="post-finetune",

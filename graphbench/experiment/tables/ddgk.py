@@ -26,6 +26,7 @@ from graphbench.report.paper_table import Cell
 from graphbench.report.statistics import summarise
 from graphbench.similarity.ddgk.divergence import Divergences
 from graphbench.similarity.ddgk.items import categories, graph_items, numbered_items
+from graphbench.tasks import Scores
 from graphbench.tasks.classification import Classification
 from graphbench.tasks.probes.scikit import fit_svm
 from graphbench.training.parallel import parallel_map
@@ -108,7 +109,7 @@ class Families(ComputedTable):
                 "ddgk-clustering needs a collection whose labels are the families."
             )
         graph, families = network.graph, network.graph_labels
-        items = graph_items(graph, categories(job.blueprint.inputs()(graph)))
+        items = graph_items(graph, categories(job.inputs(graph)))
         matrices = []
         with machine_for(settings, [graph]):
             for seed in job.seeds:
@@ -162,15 +163,15 @@ class GraphKernels(ComputedTable):
         (network,) = job.dataset.targets(seed)
         problem = job.pose(network, seed)
         assert isinstance(problem, Classification)
-        z = embed(job, pretrained(job), network, "graphs").vectors
+        z = embed(job, pretrained(job, [network]), network, "graphs").vectors
         with machine_for(job.settings, [network.graph]):
-            found = {"nested": problem.probe(torch.from_numpy(z), job.probe)["accuracy"]}
+            found = {"nested": _accuracies(problem.probe(torch.from_numpy(z), job.probe))}
             if job.blueprint.pretrains:
                 # The official grid is fixed for a mean over node pairs, and fails on larger sums.
                 summed = job.settings.pretrain.get("score") == "edges"
                 scale = network.graph.sizes.double().square().mean().item() if summed else 1
                 found["official"] = official_protocol(z / scale, problem.labels.values.numpy())
-                found["counts"] = problem.baselines(job.probe)["counts"]["accuracy"]
+                found["counts"] = _accuracies(problem.baselines(job.probe)["counts"])
         return found
 
     def assemble(self, measured: Mapping[str, dict[str, Any]], out: Path) -> list[Cell]:
@@ -187,6 +188,10 @@ class GraphKernels(ComputedTable):
                 for key, values in found.items()
             ]
         return cells
+
+
+def _accuracies(scores: Scores) -> list[float]:
+    return [each.value for each in scores["accuracy"]]
 
 
 def official_protocol(z: np.ndarray, labels: np.ndarray) -> list[float]:

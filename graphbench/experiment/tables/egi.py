@@ -19,7 +19,7 @@ from graphbench.graph import Graph
 from graphbench.report.gaps import plot_gap_against_gain
 from graphbench.report.paper_table import Cell
 from graphbench.report.results import compare
-from graphbench.report.statistics import summarise
+from graphbench.report.statistics import Estimate, summarise
 
 
 def gaps_by_target(settings: Settings) -> dict[str, list[float]]:
@@ -63,6 +63,7 @@ class GapAgainstGain(ComputedTable):
         return {
             "gaps": gaps_by_target(settings),
             "gains": {c.settings["target"]: c.differences() for c in found},
+            "estimates": {c.settings["target"]: vars(gain) for c in found if (gain := c.gain())},
         }
 
     def assemble(self, measured: Mapping[str, dict[str, Any]], out: Path) -> list[Cell]:
@@ -85,5 +86,8 @@ class GapAgainstGain(ComputedTable):
                     )
                 )
                 caption = f"{label}: r = {test.statistic:.2f} (p = {test.pvalue:.2f})"
-                plot_gap_against_gain(points, caption, out / f"{label}.png")
+                drawn = {
+                    n: (gap, Estimate(**found["estimates"][n])) for n, (gap, _) in points.items()
+                }
+                plot_gap_against_gain(drawn, caption, out / f"{label}.png")
         return cells

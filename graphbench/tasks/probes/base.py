@@ -9,6 +9,8 @@ from torch import Tensor, nn
 
 from graphbench.errors import GraphbenchError
 
+NEVER = -1e9  # the score of a class that the training rows lack
+
 
 @dataclass(frozen=True)
 class Question:

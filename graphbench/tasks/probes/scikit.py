@@ -22,10 +22,9 @@ from torch import Tensor
 from graphbench.errors import GraphbenchError
 from graphbench.randomness import draw_seed
 from graphbench.ranges import Count, Positive, TwoOrMore
-from graphbench.tasks.probes.base import Probe, Question
+from graphbench.tasks.probes.base import NEVER, Probe, Question
 
 Grid = Annotated[list[Positive], MinLen(1)]
-NEVER = -1e9  # the score of a class that the training rows lack
 MAX_SVM_ROWS = 20_000
 SVM_SEARCH_ROWS = 4000  # the most that the grid is searched on
 TREE_ROWS = 20_000  # the most that one tree is grown on

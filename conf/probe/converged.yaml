@@ -1,0 +1,7 @@
+# Logistic regression on scaled inputs, run to convergence.
+_target_: graphbench.tasks.probes.converged.Converged
+c: 1.0  # the inverse of the penalty
+# Links, relations and influence train a linear head by gradient, on this schedule.
+steps: 100
+lr: 0.01
+weight_decay: 0.0

@@ -1,0 +1,80 @@
+"""An encoder's inputs: features side by side, with the attribute columns that it was built for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from torch import Tensor
+
+from graphbench.errors import GraphbenchError
+from graphbench.features.attributes import Attributes
+from graphbench.features.base import Feature
+from graphbench.features.columns import Columns
+from graphbench.graph import Graph, Rows
+from graphbench.graph.rows import compact, concatenate, constant
+
+
+@dataclass(frozen=True)
+class Inputs:
+    features: tuple[Feature, ...]
+    columns: Columns | None = None  # None takes each graph's attributes as they stand
+
+    def __call__(self, graph: Graph) -> Rows:
+        def compute() -> Rows:
+            parts = [self._part(feature, graph) for feature in self.features]
+            if not (parts := [part for part in parts if part.shape[1]]):
+                raise GraphbenchError(
+                    "source and target share no attributes, so the encoder would have no inputs. "
+                    "Add structural ones, as in features=[any-attributes,degree]."
+                )
+            return constant(compact(concatenate(parts, dim=1)))
+
+        return graph.cached(self, compute)
+
+    def _part(self, feature: Feature, graph: Graph) -> Rows:
+        if isinstance(feature, Attributes) and self.columns is not None:
+            x = feature.read(graph, self.columns)
+        else:
+            x = feature(graph)
+        return (x.float() if isinstance(x, Tensor) else x).to(graph.device)
+
+    @property
+    def _readers(self) -> list[Attributes]:
+        return [feature for feature in self.features if isinstance(feature, Attributes)]
+
+    def fitted(self, sources: Sequence[Graph], targets: Sequence[Graph]) -> "Inputs":
+        """With the attributes that all these graphs have, on the sources' scale."""
+        if not self._readers:
+            return self
+        graphs = [*sources, *targets]
+        columns = Columns.shared_by(graphs)
+        required = not all(reader.optional for reader in self._readers)
+        if required and not columns.count and all(g.attributes is not None for g in graphs):
+            kinds = dict.fromkeys(str(Columns.shared_by([graph])) for graph in graphs)
+            raise GraphbenchError(
+                f"one encoder cannot take both {' and '.join(list(kinds)[:2])}. Give source and "
+                "target the same attributes, or use structural features, such as features=profile."
+            )
+        if any(reader.is_fitted for reader in self._readers):
+            columns = columns.with_scale_of(sources)
+        return replace(self, columns=columns)
+
+    def left_over(self, targets: Sequence[Graph]) -> Columns:
+        """The targets' attributes that the encoder does not read, if they are to be used anyway."""
+        if not any(reader.optional for reader in self._readers):
+            return Columns(0)
+        return Columns.shared_by(targets).without(self.columns or Columns(0))
+
+    def unread(self, graph: Graph) -> Columns:
+        """The graph's attributes that are not among these inputs."""
+        own = Columns.shared_by([graph])
+        return own.without(self.columns or own) if self._readers else own
+
+    def union(self, graphs: Sequence[Graph]) -> Graph:
+        """The graphs side by side, with their attributes matched by name."""
+        if self.columns and self.columns.count and len({g.attribute_names for g in graphs}) > 1:
+            names = self.columns.names
+            graphs = [
+                replace(graph, attributes=self.columns.read(graph), attribute_names=names)
+                for graph in graphs
+            ]
+        return Graph.union(graphs)
