@@ -27,6 +27,7 @@ from graphbench.experiment import run as running
 from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.contracts import check_encoder, check_objective
 from graphbench.experiment.job import Job
+from graphbench.experiment.machine import device_of
 from graphbench.graph import Graph
 from graphbench.objectives import Batch, Objective
 from graphbench.report.results import long_form
@@ -187,6 +188,7 @@ def _job(
     settings = Composer([config_dir] if config_dir else []).settings([*given, *typed])
     checked("", settings.command, object, also_known=settings.as_config())
     check_common(settings)
+    device_of(settings)
     job = Job.of(settings, data, checkpoint)
     idle = {} if scores else uses_only("embedding", *EMBEDDING_KEYS)
     for message in no_effect(replace(settings, overrides=tuple(typed)), [job.idle() | idle]):

@@ -1,6 +1,7 @@
 """The error that users see as one short message, without a traceback."""
 
 import difflib
+import sys
 from collections.abc import Iterable
 
 
@@ -15,3 +16,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if nearest:
         return f"Did you mean {by_lower_case[nearest[0]]}?"
     return f"Choose from: {', '.join(by_lower_case.values()) or '(none)'}."
+
+
+def warn(message: str) -> None:
+    print(f"note: {message}", file=sys.stderr)

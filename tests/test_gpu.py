@@ -8,7 +8,7 @@ import torch
 import graphbench
 from graphbench.config.locations import option_files
 from graphbench.data import Labels, Network
-from graphbench.graph import Graph
+from graphbench.graph import Graph, kernels
 from tests.helpers import QUICK_DDGK, random_graph
 from tests.simulated_gpu import CPU, DEVICE, Literals, SimulatedGPU
 
@@ -20,7 +20,7 @@ NETWORK = Network(
 
 @pytest.fixture
 def simulated(monkeypatch):
-    for module in ("config.components", "experiment.machine"):
+    for module in ("api", "experiment.machine"):
         monkeypatch.setattr(
             f"graphbench.{module}.device_of", lambda s: DEVICE if s.device == "cuda" else CPU
         )
@@ -105,3 +105,15 @@ def test_more_steps_in_an_epoch_add_no_wait(simulated, choice, epochs, batch_siz
 
     one_step, several = (waits(5, size) - waits(4, size) for size in (1000, 4))
     assert 0 < one_step == several
+
+
+def test_the_repeatable_maximum_is_the_cpus(gpu, request):
+    device = DEVICE if request.node.callspec.params["gpu"] == "simulated" else torch.device("cuda")
+    adjacency, found = random_graph(20, 15).adjacency, []
+    values = torch.randn(20, 3)
+    for place in (CPU, device):
+        x = values.to(place).requires_grad_()
+        largest = kernels.aggregate_max(adjacency.to(place), x)
+        found.append([each.cpu() for each in (largest, *torch.autograd.grad(largest.sum(), x))])
+        values = values.detach()
+    torch.testing.assert_close(*found)

@@ -1,6 +1,5 @@
 """What a command is."""
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
@@ -42,7 +41,3 @@ def command_of(settings: Settings) -> Command:
     command = cls(**checked("", settings.command, cls, also_known=COMMON_KEYS))
     check_common(settings)
     return command
-
-
-def warn(message: str) -> None:
-    print(f"note: {message}", file=sys.stderr)

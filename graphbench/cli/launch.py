@@ -11,14 +11,14 @@ from hydra._internal.utils import get_args_parser
 from hydra.core.plugins import Plugins
 from hydra.types import HydraContext, RunMode
 
-from graphbench.cli.command import Command, command_of, warn
+from graphbench.cli.command import Command, command_of
 from graphbench.cli.folders import LOG, STATUS, begin, claim, job_folder, read_status
 from graphbench.cli.plan import FOLDER_KEYS, Plan, check, make_plan
 from graphbench.cli.worker import Worker, run_job
 from graphbench.config.compose import Composer, quoted, to_settings
 from graphbench.config.locations import CONF
 from graphbench.config.settings import Settings
-from graphbench.errors import GraphbenchError
+from graphbench.errors import GraphbenchError, warn
 
 MOST_LISTED = 20
 

@@ -6,13 +6,15 @@ from pathlib import Path
 
 from hydra.types import RunMode
 
-from graphbench.cli.command import Command, command_of, warn
+from graphbench.cli.command import Command, command_of
 from graphbench.config.compose import Composer, UnknownKey, to_settings
 from graphbench.config.locations import COMPONENT_GROUPS, option_files
 from graphbench.config.settings import Settings, key_of, no_effect
-from graphbench.errors import GraphbenchError
+from graphbench.errors import GraphbenchError, warn
+from graphbench.experiment.machine import device_of
 
 FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
+LOCAL = (".BasicLauncher", ".JoblibLauncher")
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Plan:
     overrides: list[str]
     sweep: bool
     jobs: dict[str, Settings]  # by the overrides that tell them apart
+    queued: bool = False  # whether a sweep's jobs may run on other machines
 
     @property
     def first(self) -> Settings:
@@ -50,6 +53,7 @@ def make_plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
         plan = Plan(overrides, False, {"": to_settings(config, config.hydra)})
     if parts := command_of(plan.first).parts(plan.first):
         plan = _split(plan, parts)
+    plan = replace(plan, queued=plan.sweep and not config.hydra.launcher._target_.endswith(LOCAL))
     if not plan.sweep and "hydra/launcher" in map(key_of, typed):
         warn("hydra/launcher has no effect without -m.")
     return plan
@@ -96,6 +100,8 @@ def check(plan: Plan) -> Command:
         try:
             command = command_of(settings)
             unused.append(command.check(settings))
+            if settings.device == "cuda" and not (plan.queued or settings.dry_run):
+                device_of(settings)
         except GraphbenchError as error:
             raise GraphbenchError(f"{error} (in the job {label})" if label else error) from error
     for message in no_effect(plan.first, unused):

@@ -62,6 +62,13 @@ def run_job(settings: Settings, folder: Path, sweep: bool) -> None:
         if sweep:
             write_text(folder / LOG, f"{error}\n")
     except (Exception, SystemExit) as error:
+        if isinstance(error, SystemExit) and _raised_by_submitit(error):
+            raise  # the job was queued again, and must not be seen to end
         status = Status(job, "failed", f"{type(error).__name__}: {error}".partition("\n")[0])
         write_text(folder / LOG, traceback.format_exc())
     status.save(folder)
+
+
+def _raised_by_submitit(error: BaseException) -> bool:
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return frame.f_globals["__name__"].startswith("submitit.")

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, fields
 
-import torch
-
 from graphbench.config.build import allow_plugins, build, build_from_fields, checked, class_of
 from graphbench.config.settings import Settings, Spec
 from graphbench.data import Dataset
@@ -91,21 +89,13 @@ class Blueprint:
 
 
 def check_common(settings: Settings) -> None:
-    """The top-level keys, and that this machine can honour them."""
+    """The top-level keys."""
     checked("", settings.as_config(), Settings)
     allow_plugins(settings)
     kernels.resolve(settings.backend)
-    if device_of(settings).type != "cpu" and settings.backend == "dgl":
+    if settings.device == "cuda" and settings.backend == "dgl":
         raise GraphbenchError("backend=dgl runs on the CPU only. Use device=cpu or backend=auto.")
 
 
 def dataset_of(settings: Settings) -> Dataset:
     return build("data", settings.data, Dataset)
-
-
-def device_of(settings: Settings) -> torch.device:
-    if settings.device == "cpu":
-        return torch.device("cpu")
-    if settings.device == "cuda" and not torch.cuda.is_available():
-        raise GraphbenchError("device=cuda: torch sees no GPU here. Use device=cpu.")
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")

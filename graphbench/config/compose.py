@@ -28,6 +28,8 @@ from graphbench.config.locations import COMPONENT_GROUPS, CONF
 from graphbench.config.settings import COMMON_KEYS, Settings, flatten, key_of
 from graphbench.errors import GraphbenchError, suggest
 
+LAUNCHER, LAUNCHER_EXTRAS = "hydra/launcher", {"submitit": "slurm", "ray": "ray"}
+
 
 def quoted(text: str | Path) -> str:
     """Any text as the value of an override."""
@@ -104,6 +106,10 @@ class Composer:
             yield
         except MissingConfigException as error:
             group, _, name = str(error.missing_cfg_file).rpartition("/")
+            if extra := LAUNCHER_EXTRAS.get(name.partition("_")[0]) if group == LAUNCHER else None:
+                raise GraphbenchError(
+                    f'this launcher needs an extra: pip install ".[{extra}]" in the checkout.'
+                ) from error
             if not error.options:
                 raise GraphbenchError(_first_line(error)) from error
             raise GraphbenchError(

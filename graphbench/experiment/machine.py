@@ -1,13 +1,14 @@
 """Where and how a job computes."""
 
+import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 import torch
 
-from graphbench.config.components import device_of
 from graphbench.config.settings import Settings
+from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph, kernels
 from graphbench.training.allocator import keep_freed_memory
 from graphbench.training.parallel import cores, usable_cores
@@ -16,23 +17,55 @@ from graphbench.training.parallel import cores, usable_cores
 LARGE_GRAPH = 500_000
 
 
+def device_of(settings: Settings) -> torch.device:
+    if settings.device == "cpu" or settings.backend == "dgl":  # DGL has CPU kernels only
+        return torch.device("cpu")
+    if settings.device == "cuda" and not torch.cuda.is_available():
+        raise GraphbenchError("device=cuda: torch sees no GPU here. Use device=cpu.")
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
 @dataclass(frozen=True)
 class Machine:
-    """The choices that can change the last digits of a result, and so belong in a store's key."""
-
-    device: torch.device
-    backend: kernels.Backend
-    threads: int
+    settings: Settings
 
     @property
-    def key(self) -> tuple[str, str, int]:
-        return self.device.type, self.backend, self.threads
+    def device(self) -> torch.device:
+        """Asked for only by what computes, so a node without the GPU can still read the store."""
+        return device_of(self.settings)
+
+    @property
+    def key(self) -> tuple[str, str, int | None]:
+        """The settings that can change a result's last digits, as they were given.
+
+        What `auto` comes to differs between a cluster's login node and its jobs, which must agree.
+        """
+        return self.settings.device, self.settings.backend, self.settings.threads
 
 
 @contextmanager
 def machine_for(settings: Settings, graphs: Iterable[Graph]) -> Iterator[Machine]:
     large = any((g.num_nodes + g.num_edges) / g.num_members > LARGE_GRAPH for g in graphs)
     threads = settings.threads or (usable_cores() if large else 1)
+    on_gpu = torch.cuda.is_available() and device_of(settings).type == "cuda"
     keep_freed_memory()
-    with cores(settings.workers or usable_cores(), threads), kernels.use(settings.backend):
-        yield Machine(device_of(settings), kernels.resolve(settings.backend), threads)
+    with (
+        cores(1 if on_gpu else settings.workers or usable_cores(), threads),
+        kernels.use(settings.backend),
+        _repeatable_cuda() if on_gpu else nullcontext(),
+    ):
+        yield Machine(settings)
+
+
+@contextmanager
+def _repeatable_cuda() -> Iterator[None]:
+    """By default CUDA sums in whatever order its threads finish. A plug-in that uses an operation
+    with no ordered form gets torch's warning.
+    """
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # as torch's notes require
+    before = torch.get_deterministic_debug_mode()
+    torch.set_deterministic_debug_mode(before or "warn")
+    try:
+        yield
+    finally:
+        torch.set_deterministic_debug_mode(before)

@@ -114,7 +114,7 @@ class Runner:
             if check_inputs:
                 graphs = [problem.graph, *map(problem.visible, job.sources(first)[:1])]
                 job.blueprint.check_size(problem.graph)
-                x, *others = (inputs(graph.to(self.machine.device)) for graph in graphs)
+                x, *others = map(inputs, graphs)
                 require_width(
                     target.name,
                     x,

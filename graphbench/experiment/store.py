@@ -6,6 +6,7 @@ import sys
 import uuid
 from collections.abc import Callable, Iterable
 from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -46,7 +47,7 @@ def code_digest(specs: Iterable[Spec]) -> str:
 def plugin_digests(specs: Iterable[Spec]) -> list[list[str]]:
     names = [spec["_target_"].rpartition(".") for spec in specs if spec["_target_"]]
     own = [(module, name) for module, _, name in names if module.split(".")[0] != "graphbench"]
-    return [_plugin_digest(getattr(sys.modules[module], name)) for module, name in own]
+    return [_plugin_digest(getattr(import_module(module), name)) for module, name in own]
 
 
 @cache

@@ -72,7 +72,14 @@ def aggregate_sum(adjacency: Adjacency, x: Tensor, weights: Tensor | None) -> Te
 
 
 def aggregate_max(adjacency: Adjacency, x: Tensor) -> Tensor:
-    return _bag(adjacency, x, None, mode="max")
+    if x.is_cpu or not x.requires_grad:
+        return _bag(adjacency, x, None, mode="max")
+    # On CUDA the stock backward pass has no repeatable form, and that of a gather does.
+    offsets, mode = adjacency.offsets[:-1], 2  # the maximum
+    *_, winners = torch.embedding_bag(
+        x.detach().contiguous(), adjacency.senders, offsets, False, mode
+    )
+    return x.gather(0, winners.clamp(min=0)) * (adjacency.counts > 0)[:, None]
 
 
 def edge_softmax(adjacency: Adjacency, scores: Tensor) -> Tensor:

@@ -1,7 +1,7 @@
 """Spreading seeds and folds over cores.
 
 Small graphs gain nothing from threads, and float sums depend on how many there are. So each piece
-of work gets one thread in a forked worker, and its result is the same on any number of cores.
+of work gets one thread in a worker process, and its result is the same on any number of cores.
 """
 
 import multiprocessing
@@ -10,9 +10,8 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -21,6 +20,7 @@ from threadpoolctl import threadpool_limits
 
 from graphbench.errors import GraphbenchError
 from graphbench.files import discard_unfinished
+from graphbench.graph import kernels
 from graphbench.training.progress import progress
 
 T = TypeVar("T")
@@ -48,10 +48,8 @@ def share_of_cores(count: int) -> Iterator[None]:
 
 @contextmanager
 def cores(workers: int, threads: int) -> Iterator[None]:
-    # Forking is unsafe off Linux, beside CUDA, and with OpenMP threads in the child.
-    can_fork = sys.platform == "linux" and threads == 1 and not torch.cuda.is_available()
-    can_fork &= not multiprocessing.current_process().daemon
-    token, before = _workers.set(workers if can_fork else 1), torch.get_num_threads()
+    alone = threads > 1 or multiprocessing.current_process().daemon  # which may have no children
+    token, before = _workers.set(1 if alone else workers), torch.get_num_threads()
     torch.set_num_threads(threads)
     try:
         with threadpool_limits(threads):
@@ -61,6 +59,11 @@ def cores(workers: int, threads: int) -> Iterator[None]:
         _workers.reset(token)
 
 
+def can_fork() -> bool:
+    """A fork starts at once and shares the graphs, but it is unsafe off Linux and beside CUDA."""
+    return sys.platform == "linux" and not torch.cuda.is_available()
+
+
 def parallel_map(function: Callable[[T], R], items: Sequence[T], label: str) -> list[R]:
     """`function` of each item, in order. Results cross processes, so they should be plain data."""
     workers = min(_workers.get(), len(items))
@@ -68,38 +71,50 @@ def parallel_map(function: Callable[[T], R], items: Sequence[T], label: str) -> 
         shown = progress(items, label) if len(items) > 1 else items
         return [function(item) for item in shown]
 
-    others = set(multiprocessing.active_children())
-    context = multiprocessing.get_context("fork")
-    with ProcessPoolExecutor(workers, context, _start, (lambda i: function(items[i]),)) as pool:
+    # The workers stop when this pipe closes: on an error here, or because this process died.
+    listening, alive = multiprocessing.Pipe(duplex=False)
+    with listening, alive, _pool(workers, lambda i: function(items[i]), listening, alive) as pool:
         try:
             futures = [pool.submit(_run, index) for index in range(len(items))]
             return [future.result() for future in progress(futures, label)]
         except BaseException as error:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
-            if isinstance(error, BrokenProcessPool):
+            alive.close()
+            if isinstance(error, BrokenExecutor):
                 raise GraphbenchError(
                     "a worker process was killed, most likely for memory. Try workers=1."
                 ) from error
             raise
 
 
-def _start(work: Callable[[int], Any]) -> None:
-    _work.set(work)
+def _pool(workers: int, work: Callable[[int], Any], listening: Any, alive: Any) -> Executor:
+    shared = work, kernels.backend_in_use(), listening
+    if can_fork():
+        context = multiprocessing.get_context("fork")
+        return ProcessPoolExecutor(workers, context, _start, (*shared, alive))
+    import loky  # which can send closures, and does not run the caller's script again
+
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+    return loky.ProcessPoolExecutor(workers, initializer=_start, initargs=shared, env=one_thread)
+
+
+def _start(
+    work: Callable[[int], Any], backend: kernels.Backend, listening: Any, inherited: Any = None
+) -> None:
+    if inherited is not None:
+        inherited.close()
+    _work.set(kernels.use(backend)(work))
     _workers.set(1)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
-    signal.signal(signal.SIGTERM, _stop)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    torch.set_num_threads(1)
+    # A terminal or a scheduler signals every process, and the parent alone decides what follows.
+    for name in ("SIGINT", "SIGTERM", "SIGUSR1", "SIGUSR2"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    threading.Thread(target=_exit_when_closed, args=(listening,), daemon=True).start()
 
 
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    _stop()
-
-
-def _stop(*signal_arguments: object) -> None:
+def _exit_when_closed(listening: Any) -> None:
+    with suppress(EOFError, OSError):
+        listening.recv()
     discard_unfinished()
     os._exit(1)
 

@@ -56,3 +56,21 @@ def test_every_part_of_every_table_is_a_valid_job(name):
         table.check_part(table.settings_of(request, overrides))
     cells = {(cell.row, cell.column) for cell in table.cells(request, {}, Path())}
     assert {(row, column) for row, columns in table.paper.items() for column in columns} <= cells
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("metric:", "metrc:", "columns.B.metrc: no such setting. Did you mean columns.B.metric?"),
+        ("no_data: true", "no_data: maybe", "columns.Lost.no_data=maybe"),
+        ("Lost: 50", "Lots: 50", "paper.EGI: the table has no Lots. Did you mean Lost?"),
+        ("common:", "comon:", "Did you mean common?"),
+    ],
+)
+def test_a_misspelt_table_is_refused(cli, right, wrong, message):
+    Path("mine/tables").mkdir(parents=True)
+    Path("mine/tables/mine.yaml").write_text(TABLE.replace(right, wrong))
+    status, _, error = cli("reproduce", "--config-dir", "mine", "table=mine")
+    assert status == 1
+    assert "mine.yaml" in error
+    assert message in error

@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,6 +20,8 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append(self.path)
         if self.path == "/missing":
             return self.send_error(404)
+        if self.path == "/busy" and len(self.server.requests) < 3:
+            return self.send_error(503)
         self.send_response(200)
         self.send_header("Content-Length", str(len(BODY)))
         self.end_headers()
@@ -33,6 +36,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda seconds: None))
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
         running.requests, running.url = [], f"http://127.0.0.1:{running.server_port}"
         threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
@@ -57,10 +61,23 @@ def test_a_bad_download_names_its_cause_and_leaves_no_file(server, tmp_path, rou
     assert [path.name for path in tmp_path.iterdir() if path.suffix != ".lock"] == []
 
 
+def test_a_passing_failure_is_tried_again_and_a_lasting_one_is_not(server, tmp_path):
+    assert fetch_to(tmp_path / "edges", f"{server.url}/busy", SHA).read_bytes() == BODY
+    with pytest.raises(GraphbenchError, match="404"):
+        fetch_to(tmp_path / "other", f"{server.url}/missing", SHA)
+    assert server.requests == ["/busy"] * 3 + ["/missing"]
+
+
+def test_a_server_that_stalls_is_not_called_no_connection(server, tmp_path, monkeypatch):
+    monkeypatch.setattr("pooch.downloaders.DEFAULT_TIMEOUT", 0.1)
+    with pytest.raises(GraphbenchError, match="stopped answering"):
+        fetch_to(tmp_path / "edges", f"{server.url}/slow", SHA)
+
+
 def test_no_server_is_no_connection(server, tmp_path):
     server.shutdown()
     server.server_close()
-    with pytest.raises(GraphbenchError, match="no connection"):
+    with pytest.raises(GraphbenchError, match=r"no connection \(Connection refused\)"):
         fetch_to(tmp_path / "edges", f"{server.url}/ok", SHA)
 
 

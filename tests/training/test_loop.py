@@ -1,5 +1,3 @@
-import os
-
 import pytest
 import torch
 from torch import nn
@@ -8,7 +6,6 @@ from torch.testing import assert_close
 from graphbench.errors import GraphbenchError
 from graphbench.randomness import Stream
 from graphbench.training.loop import Group, Schedule, train
-from graphbench.training.parallel import cores, parallel_map
 
 
 @pytest.mark.parametrize("lr_decay", ["none", "cosine"])
@@ -81,24 +78,3 @@ def test_streams_resume_and_disturb_nothing():
         assert torch.equal(torch.rand(4), torch.cat([first, second]))
     assert not torch.equal(first, other)
     assert torch.equal(outside, torch.get_rng_state())
-
-
-def test_workers_keep_the_order_and_pass_errors_on():
-    def halve(number):
-        if number < 0:
-            raise GraphbenchError("negative")
-        return number / 2
-
-    with cores(workers=2, threads=1):
-        assert parallel_map(halve, range(5), "test") == [0, 0.5, 1, 1.5, 2]
-        with pytest.raises(GraphbenchError, match="negative"):
-            parallel_map(halve, [1, -1, 2], "test")
-
-
-def test_a_killed_worker_is_an_error_not_a_hang():
-    parent = os.getpid()
-    with cores(workers=2, threads=1):
-        if parallel_map(lambda _: os.getpid(), [0, 1], "test")[0] == parent:
-            pytest.skip("this machine does not fork workers")
-        with pytest.raises(GraphbenchError, match="workers=1"):
-            parallel_map(lambda _: os._exit(9), [0, 1], "test")

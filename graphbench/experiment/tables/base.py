@@ -147,5 +147,10 @@ def load_table(name: str, config_dirs: Sequence[str]) -> PaperTable:
     files = option_files("tables", config_dirs)
     if name not in files:
         raise GraphbenchError(f"table={name}: no such table. {suggest(name, files)}")
-    spec = yaml.safe_load(files[name].read_text(encoding="utf-8"))
-    return build(f"tables/{name}", {"_target_": GRID, **spec}, PaperTable)
+    try:
+        spec = yaml.safe_load(files[name].read_text(encoding="utf-8"))
+        if not isinstance(spec, dict):
+            raise GraphbenchError("it should hold keys such as title, rows and columns.")
+        return build("", {"_target_": GRID, **spec}, PaperTable)
+    except (GraphbenchError, yaml.YAMLError) as error:
+        raise GraphbenchError(f"{files[name]}: {' '.join(str(error).split())}") from error

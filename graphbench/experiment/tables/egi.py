@@ -13,7 +13,7 @@ from graphbench.experiment.job import Job
 from graphbench.experiment.ranking import gap_recipe
 from graphbench.experiment.run import run
 from graphbench.experiment.tables.base import MEASURED, ComputedTable
-from graphbench.experiment.tables.grid import Grid
+from graphbench.experiment.tables.grid import Entry, Grid
 from graphbench.files import write_text
 from graphbench.graph import Graph
 from graphbench.report.gaps import plot_gap_against_gain
@@ -43,8 +43,8 @@ class GridWithGaps(Grid):
         (values,) = gaps_by_target(settings).values()
         write_text(folder / MEASURED, json.dumps(values))
 
-    def read_cell(self, row: str, column: str, entry: dict[str, Any], folder: Path | None) -> Cell:
-        if "command=gap" not in entry["overrides"]:
+    def read_cell(self, row: str, column: str, entry: Entry, folder: Path | None) -> Cell:
+        if "command=gap" not in entry.overrides:
             return super().read_cell(row, column, entry, folder)
         ours = (
             summarise(json.loads((folder / MEASURED).read_text(encoding="utf-8")))

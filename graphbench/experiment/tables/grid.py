@@ -1,11 +1,14 @@
 """The usual table: a cell is a run with its row's and its column's overrides."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
+from graphbench.config.build import checked
 from graphbench.config.settings import Settings
+from graphbench.errors import GraphbenchError, suggest, warn
 from graphbench.experiment.job import Job
 from graphbench.experiment.run import run
 from graphbench.experiment.tables.base import PaperTable, Request
@@ -17,40 +20,48 @@ from graphbench.report.results import compare
 from graphbench.report.statistics import summarise
 
 
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """A row or a column, and a cell, which has its row's values wherever the row gives any."""
+
+    overrides: list[str] = field(default_factory=list)  # may hold {name}
+    name: str = ""
+    target: str | None = None  # which of the run's scores; by default the first
+    metric: str | None = None
+    # No test set: the highest point of the validation curve averaged over the folds.
+    best_epoch: bool = False
+    skip: list[str] = field(default_factory=list)  # the columns that mean nothing for this row
+    no_data: bool = False  # the paper's data cannot be had
+    quick: bool = True  # whether it is in the quick version
+
+
 @dataclass(kw_only=True)
 class Grid(PaperTable):
-    """A row or a column is a list of overrides, or a mapping with any of these keys:
-
-    overrides: may hold {name}, which the column's `name` fills in
-    target, metric: which of the run's scores; by default the first
-    best_epoch: no test set; the highest point of the validation curve averaged over the folds
-    skip: in a row, the columns that have no meaning for it
-    no_data: the paper's data cannot be had
-    quick: false leaves it out of the quick version
-    """
+    """A row or a column is a list of overrides, or a mapping with the keys of `Entry`."""
 
     rows: dict[str, list[str] | dict[str, Any]]
     columns: dict[str, list[str] | dict[str, Any]]
 
-    def layout(self, request: Request) -> Iterator[tuple[str, str, dict[str, Any]]]:
-        """Each cell's row, column and merged description."""
+    def __post_init__(self) -> None:
+        self._rows, self._columns = _checked("rows", self.rows), _checked("columns", self.columns)
+        for row, entry in self._rows.items():
+            _require_among(f"rows.{row}.skip", entry.get("skip", []), self.columns)
+        _require_among("paper", self.paper, self.rows)
+        for row, columns in self.paper.items():
+            _require_among(f"paper.{row}", columns, self.columns)
 
-        def entries(axis: dict[str, Any]) -> dict[str, dict[str, Any]]:
-            full = {k: v if isinstance(v, dict) else {"overrides": v} for k, v in axis.items()}
-            return {k: v for k, v in full.items() if v.get("quick", True) or not request.quick}
-
-        for row, across in entries(self.rows).items():
-            for column, down in entries(self.columns).items():
-                merged = down | across
-                both = [*down.get("overrides", []), *across.get("overrides", [])]
-                merged["overrides"] = [
-                    each.replace("{name}", merged.get("name", "")) for each in both
-                ]
-                if column not in merged.get("skip", []):
-                    yield row, column, merged
+    def layout(self, request: Request) -> Iterator[tuple[str, str, Entry]]:
+        """Each cell's row, column and description."""
+        for (row, across), (column, down) in product(self._rows.items(), self._columns.items()):
+            cell = Entry(**down | across)
+            both = [*down.get("overrides", []), *across.get("overrides", [])]
+            is_quick = across.get("quick", True) and down.get("quick", True)
+            if column not in cell.skip and (is_quick or not request.quick):
+                overrides = [each.replace("{name}", cell.name) for each in both]
+                yield row, column, replace(cell, overrides=overrides)
 
     def parts(self, request: Request) -> dict[str, list[str]]:
-        runs = [cell["overrides"] for *_, cell in self.layout(request) if not cell.get("no_data")]
+        runs = [cell.overrides for *_, cell in self.layout(request) if not cell.no_data]
         return {" ".join(overrides): overrides for overrides in runs}
 
     def settings_of(self, request: Request, overrides: Sequence[str]) -> Settings:
@@ -64,18 +75,37 @@ class Grid(PaperTable):
     def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
         return [
             replace(self.cell(row, column, None), absent="no data")
-            if entry.get("no_data")
-            else self.read_cell(row, column, entry, folders.get(" ".join(entry["overrides"])))
+            if entry.no_data
+            else self.read_cell(row, column, entry, folders.get(" ".join(entry.overrides)))
             for row, column, entry in self.layout(request)
         ]
 
-    def read_cell(self, row: str, column: str, entry: dict[str, Any], folder: Path | None) -> Cell:
+    def read_cell(self, row: str, column: str, entry: Entry, folder: Path | None) -> Cell:
         if folder is None:
             return self.cell(row, column, None)
-        if entry.get("best_epoch"):
+        if entry.best_epoch:
             return self.cell(row, column, summarise(best_epoch(folder)))
-        for each in compare([Outcome.load(folder / outcome.FILE_NAME)]):
-            found = each.settings["target"], each.metric
-            if found == (entry.get("target", found[0]), entry.get("metric", found[1])):
+        found = compare([Outcome.load(folder / outcome.FILE_NAME)])
+        for each in found:
+            if entry.target in (None, each.settings["target"]) and entry.metric in (
+                None,
+                each.metric,
+            ):
                 return self.cell(row, column, summarise(each.samples()))
+        offered = dict.fromkeys(f"{each.metric} on {each.settings['target']}" for each in found)
+        warn(
+            f"{row}, {column}: its run has no {entry.metric or 'score'} on "
+            f"{entry.target or 'any target'}, only {', '.join(offered)}."
+        )
         return self.cell(row, column, None)
+
+
+def _checked(axis: str, entries: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    full = {k: v if isinstance(v, dict) else {"overrides": v} for k, v in entries.items()}
+    return {name: checked(f"{axis}.{name}", entry, Entry) for name, entry in full.items()}
+
+
+def _require_among(key: str, names: Iterable[str], known: Mapping[str, Any]) -> None:
+    for name in names:
+        if name not in known:
+            raise GraphbenchError(f"{key}: the table has no {name}. {suggest(name, known)}")

@@ -1,0 +1,49 @@
+import os
+
+import pytest
+
+from graphbench.errors import GraphbenchError
+from graphbench.training.parallel import cores, parallel_map
+from tests.helpers import TINY, results
+
+
+@pytest.fixture(params=["forked", "spawned"])
+def workers(request, monkeypatch):
+    if request.param == "spawned":
+        monkeypatch.setattr("graphbench.training.parallel.can_fork", lambda: False)
+    with cores(workers=2, threads=1):
+        yield
+
+
+def test_workers_keep_the_order_and_pass_errors_on(workers):
+    def halve(number):
+        if number < 0:
+            raise GraphbenchError("negative")
+        return number / 2, os.getpid()
+
+    halves, processes = zip(*parallel_map(halve, range(5), "test"), strict=True)
+    assert halves == (0, 0.5, 1, 1.5, 2)
+    assert os.getpid() not in processes
+    with pytest.raises(GraphbenchError, match="negative"):
+        parallel_map(halve, [1, -1, 2], "test")
+
+
+def test_a_killed_worker_is_an_error_not_a_hang(workers):
+    with pytest.raises(GraphbenchError, match="workers=1"):
+        parallel_map(lambda _: os._exit(9), [0, 1], "test")
+
+
+@pytest.mark.parametrize("job", [(), ("seeds=1", "transfer=post-finetune", "transfer.epochs=12")])
+def test_the_cpu_beside_a_gpu_has_workers_and_the_same_scores(cli, monkeypatch, job):
+    cli(*TINY, *job, "store=null", "workers=1", "out=alone")
+    monkeypatch.setattr("torch.cuda.is_available", lambda: True)
+    monkeypatch.setattr("graphbench.training.parallel.progress", lambda items, _: pooled(items))
+    kinds = set()
+
+    def pooled(items):
+        kinds.update(type(item).__name__ for item in items)
+        return items
+
+    assert cli(*TINY, *job, "store=null", "workers=2", "device=cpu", "out=spread")[0] == 0
+    assert kinds == {"Future"}
+    assert results("spread").equals(results("alone"))
