@@ -102,7 +102,8 @@ def _by_id(key: str, values: Any) -> Table | None:
     else:
         ids = list(values.keys())
         cells = [objects.plain_values(value) for _, value in values.items()]
-        name = getattr(values, "name", None) or ("value" if key == "labels" else 0)
+        # Labels get no name, since a Series made from an attribute would bear that attribute's.
+        name = "value" if key == "labels" else getattr(values, "name", None) or 0
         frame = pd.DataFrame(cells) if np.ndim(cells[0]) else pd.DataFrame({name: cells})
     frame.insert(0, "node", pd.Series(ids, dtype=object))
     return Table.from_frame(key, frame)

@@ -35,11 +35,11 @@ def figure(path: Path, width: float, height: float) -> Iterator[Figure]:
     """A figure of this size in inches, saved as a PNG when the block ends."""
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        canvas = Figure(figsize=(width, height), layout="constrained")
+        canvas = Figure(figsize=(width, height), dpi=130, layout="constrained")
         yield canvas
         _wrap_titles(canvas)
         with atomic(path) as scratch:
-            canvas.savefig(scratch, format="png", dpi=130, pil_kwargs={"compress_level": 3})
+            canvas.savefig(scratch, format="png", pil_kwargs={"compress_level": 3})
 
 
 def wrapped(text: str, characters: int = 30) -> str:

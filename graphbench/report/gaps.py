@@ -93,8 +93,9 @@ def ranking_tables(
             some[some.estimator == estimators[0]].sort_values("rank", kind="stable").source
         )
         rows = [[source, *(cells[source, name] for name in estimators)] for source in order]
-        advice = f"For {target}, pre-train on {order[0]} (by {estimators[0]})."
-        title = f"{advice} Scores, with ranks in brackets:"
+        title = (
+            f"For {target}, these figures do not settle which source is best (ranks in brackets):"
+        )
         tables.append(Table(title, ["source", *estimators], rows))
     tables[-1].notes.extend(notes)
     return tables

@@ -82,7 +82,10 @@ def estimate(seeds: Sequence[Sample], over_folds: bool = False) -> Estimate:
     if share:
         if (luck := _variance_of_a_test_part(seeds)) is None:
             return Estimate(mean)
-        parts.append((luck[0] * share / max(1 - share, share), luck[1]))
+        # A few seeds may agree by chance, but drawing their splits cannot have varied by less.
+        drawing = luck[0] * (1 - share) / sum(len(seed.values) for seed in seeds)
+        lasting = luck[0] * share / max(1 - share, share)
+        parts.append((lasting + max(drawing - parts[0][0], 0), luck[1]))
     variance = sum(part for part, _ in parts)
     if variance < 1e-20:  # ties show too little, not certainty
         return Estimate(mean)

@@ -30,7 +30,7 @@ def test_a_folder_of_candidates_is_ranked(cli):
         "rank", *files, "estimators=[degree,size,coverage,embedding-rank]", "out=run"
     )
     assert status == 0
-    assert "For mine, pre-train on alike (by degree)" in printed
+    assert "do not settle" in printed
     frame = pd.read_csv("run/ranking.csv")
     assert list(frame.columns) == ["source", "target", "estimator", "score", "rank"]
     firsts = frame[frame["rank"] == 1].set_index("estimator").source

@@ -18,7 +18,7 @@ from graphbench.graph.cascades import Cascades
 from graphbench.tasks import Task, metrics
 from graphbench.tasks.cluster import modularity
 from graphbench.tasks.ranking import Facts, draw_exam
-from graphbench.tasks.splits import stratified_folds
+from graphbench.tasks.splits import stratified_folds, stratified_split
 from tests.helpers import graph_of, graphs, knowledge_graph, random_graph, settings, to_networkx
 
 (SMALL_WORLDS,) = PropertySets(
@@ -52,6 +52,9 @@ def test_average_precision_and_balanced_f1_match_scikit_learn():
     coarse = scores[:, 0].round(1)
     assert metrics.average_precision(coarse[truth], coarse[~truth]) == pytest.approx(
         oracle.average_precision_score(truth, coarse)
+    )
+    assert metrics.rare_average_precision(scores, truth * 1, commonest=0) == pytest.approx(
+        oracle.average_precision_score(truth, scores[:, 1])
     )
     assert metrics.balanced_micro_f1(scores, truth.astype(int)) == pytest.approx(
         oracle.balanced_accuracy_score(truth, scores.argmax(1))
@@ -228,3 +231,12 @@ def test_the_learned_seeds_are_the_hubs():
     )
     for encoder in ("identity", "degree", "pagerank", "greedy"):
         assert mean_of(frame, "spread", encoder) == pytest.approx((2 + 35 / 2) / 47, rel=0.04)
+
+
+@given(st.lists(st.integers(2, 40), min_size=2, max_size=5))
+def test_a_stratified_split_trains_and_tests_every_class(sizes):
+    classes = torch.repeat_interleave(torch.tensor(sizes))
+    split = stratified_split(torch.arange(len(classes)), classes, 0.2, 0.2)
+    assert torch.cat([split.known, split.test]).sort().values.tolist() == list(range(len(classes)))
+    assert classes[split.test].bincount().tolist() == [max(round(size / 5), 1) for size in sizes]
+    assert len(split.valid) and len(classes[split.known].unique()) == len(sizes)

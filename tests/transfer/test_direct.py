@@ -5,6 +5,7 @@ import torch
 from torch.testing import assert_close
 
 from graphbench.data import Labels, Network
+from graphbench.encoders.frozen import Frozen
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.job import Job
 from graphbench.objectives.batches import Batches, Batching, Needs
@@ -88,3 +89,10 @@ def test_257_nodes_leave_no_batch_of_one():
     ]
     assert list(map(len, batches)) == [129, 128]
     assert torch.cat(batches).sort().values.tolist() == list(range(257))
+
+
+def test_a_frozen_encoder_embeds_other_inputs_afresh():
+    graph, encoder = random_graph(), model("encoder.norm=none").encoder
+    frozen = Frozen(encoder)
+    for x in torch.randn(2, graph.num_nodes, 4):
+        assert torch.equal(frozen.nodes(graph, x), encoder.nodes(graph, x))
