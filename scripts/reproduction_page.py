@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from graphbench.config.locations import option_files
 from graphbench.experiment.tables.base import load_table
+from graphbench.locations import option_files
 
 DOCS = Path(__file__).parent.parent / "docs"
 FIGURES = {

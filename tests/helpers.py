@@ -11,7 +11,7 @@ import pytest
 import torch
 from hypothesis import strategies as st
 
-from graphbench.config.components import Blueprint
+from graphbench.config.components import ModelSettings
 from graphbench.config.compose import Composer
 from graphbench.data import Labels, Network
 from graphbench.data.download import data_folder
@@ -41,11 +41,11 @@ def settings(*overrides):
 
 
 def model(*overrides, in_width=4, seed=0):
-    return Blueprint.of(settings(*overrides)).model(in_width, seed)
+    return ModelSettings.of(settings(*overrides)).model(in_width, seed)
 
 
 def inputs(graph, *overrides):
-    return Blueprint.of(settings(*overrides)).inputs()(graph)
+    return ModelSettings.of(settings(*overrides)).inputs()(graph)
 
 
 def graph_of(edges, nodes=None):

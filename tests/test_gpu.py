@@ -6,9 +6,9 @@ import pytest
 import torch
 
 import graphbench
-from graphbench.config.locations import option_files
 from graphbench.data import Labels, Network
 from graphbench.graph import Graph, kernels
+from graphbench.locations import option_files
 from tests.helpers import QUICK_DDGK, random_graph
 from tests.simulated_gpu import CPU, DEVICE, Literals, SimulatedGPU
 

@@ -1,4 +1,4 @@
-_target_: graphbench.experiment.tables.ddgk.Attention
+_target_: graphbench.experiment.tables.ddgk.AttentionTable
 title: "DDGK: attention between a graph and its copy (%)"
 source: Al-Rfou et al., WWW 2019, arXiv 1904.09671, which gives a figure and no numbers.
 minutes: 0.2

@@ -4,7 +4,7 @@ import argparse
 import textwrap
 from pathlib import Path
 
-from graphbench.config.locations import COMPONENT_GROUPS, CONF, option_files
+from graphbench.locations import COMPONENT_GROUPS, CONF, option_files
 
 EXAMPLES = """\
 Examples

@@ -16,9 +16,9 @@ from graphbench.cli.folders import LOG, STATUS, begin, claim, job_folder, read_s
 from graphbench.cli.plan import FOLDER_KEYS, Plan, check, make_plan
 from graphbench.cli.worker import Worker, run_job
 from graphbench.config.compose import Composer, quoted, to_settings
-from graphbench.config.locations import CONF
 from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError, warn
+from graphbench.locations import CONF
 
 MOST_LISTED = 20
 

@@ -7,8 +7,8 @@ import sys
 
 from graphbench import __version__
 from graphbench.cli.help import help_text
-from graphbench.config.locations import option_files
 from graphbench.errors import GraphbenchError, suggest
+from graphbench.locations import option_files
 
 
 def main() -> None:

@@ -8,10 +8,10 @@ from hydra.types import RunMode
 
 from graphbench.cli.command import Command, command_of
 from graphbench.config.compose import Composer, UnknownKey, to_settings
-from graphbench.config.locations import COMPONENT_GROUPS, option_files
 from graphbench.config.settings import Settings, key_of, no_effect
 from graphbench.errors import GraphbenchError, warn
 from graphbench.experiment.machine import device_of
+from graphbench.locations import COMPONENT_GROUPS, option_files
 
 FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
 LOCAL = (".BasicLauncher", ".JoblibLauncher")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from graphbench.cli.command import Command
-from graphbench.config.locations import option_files
 from graphbench.config.settings import Settings
 from graphbench.experiment.tables.base import PaperTable, Request, load_table
 from graphbench.files import write_text
+from graphbench.locations import option_files
 from graphbench.report.paper_table import cells_frame, paper_table, plot_cells
 from graphbench.report.table import Table, save_csv, save_tables
 

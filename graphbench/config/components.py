@@ -19,7 +19,7 @@ NO_PRETRAINING: Spec = {"_name_": "none", "_target_": None}
 
 
 @dataclass(frozen=True)
-class Blueprint:
+class ModelSettings:
     """The settings that define an encoder and its training: what a checkpoint records."""
 
     features: dict[str, Spec]
@@ -27,7 +27,7 @@ class Blueprint:
     pretrain: Spec
 
     @classmethod
-    def of(cls, settings: Settings) -> "Blueprint":
+    def of(cls, settings: Settings) -> "ModelSettings":
         return cls(settings.features, settings.encoder, settings.pretrain)
 
     @property

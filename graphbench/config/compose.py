@@ -24,9 +24,9 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from graphbench.config.locations import COMPONENT_GROUPS, CONF
 from graphbench.config.settings import COMMON_KEYS, Settings, flatten, key_of
 from graphbench.errors import GraphbenchError, suggest
+from graphbench.locations import COMPONENT_GROUPS, CONF
 
 LAUNCHER, LAUNCHER_EXTRAS = "hydra/launcher", {"submitit": "slurm", "ray": "ray"}
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Le
 
-from graphbench.config.locations import COMPONENT_GROUPS
+from graphbench.locations import COMPONENT_GROUPS
 from graphbench.ranges import Count, CountOrZero
 
 # Where a job runs and writes, which has no bearing on what it computes.

@@ -47,7 +47,9 @@ class Attention(nn.Module):
                 scores = F.leaky_relu_(scores, 0.2)
                 if sampled is not None:
                     scores = scores + sampled[entries, None].log()
-                weights = drop_values(edge_softmax(block, scores), self.dropout * self.training)
+                weights = drop_values(
+                    edge_softmax(block, scores), self.dropout if self.training else 0
+                )
                 averages.append(aggregate_sum(block, values, weights))
             return averages[0] if whole else torch.cat(averages)
 

@@ -19,13 +19,13 @@ import yaml
 from torch import Tensor, nn
 
 from graphbench import __version__
-from graphbench.config.components import Blueprint
-from graphbench.config.locations import option_files
+from graphbench.config.components import ModelSettings
 from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.seen_edges import SeenEdges
 from graphbench.features import Columns, Inputs
 from graphbench.files import atomic
+from graphbench.locations import option_files
 from graphbench.training.loop import Curve
 from graphbench.transfer import Model
 
@@ -37,7 +37,22 @@ State = dict[str, Any]
 
 @dataclass(frozen=True)
 class Checkpoint:
-    blueprint: Blueprint
+    """A pre-trained encoder, as `graphbench.pretrain` returns it and `checkpoint=` takes it.
+
+    Attributes:
+        model_settings: The features, encoder and pretrain settings that it fixes.
+        in_width: The number of input columns.
+        seed: The seed that it was trained under.
+        source: The names of the graphs that it was trained on.
+        seen: A record of their edges, on which it will not be tested.
+        curve: The loss of each epoch.
+        encoder_state: The encoder's weights and statistics.
+        objective_state: The objective's, which joint fine-tuning goes on from.
+        columns: The attributes that the encoder reads, and their scale.
+        joined: The attributes that join its output; None leaves that to each target.
+    """
+
+    model_settings: ModelSettings
     in_width: int
     seed: int
     source: str
@@ -45,18 +60,26 @@ class Checkpoint:
     curve: Curve
     encoder_state: State
     objective_state: State
-    columns: Columns | None = None  # the attributes that the encoder reads
-    joined: Columns | None = None  # those that join its output; None if that was left open
+    columns: Columns | None = None
+    joined: Columns | None = None
+
+    def __repr__(self) -> str:
+        settings = self.model_settings
+        return (
+            f"Checkpoint(encoder={settings.encoder['_name_']}, "
+            f"pretrain={settings.pretrain['_name_']}, features={'+'.join(settings.features)}, "
+            f"source={self.source!r}, seed={self.seed})"
+        )
 
     def inputs(self) -> Inputs:
-        return replace(self.blueprint.inputs(), columns=self.columns)
+        return replace(self.model_settings.inputs(), columns=self.columns)
 
     def require_columns(self, target: Network) -> None:
         for columns in filter(None, (self.columns, self.joined)):
             columns.require_in(target.graph, target.name)
 
     def model(self, device: torch.device) -> Model:
-        model = self.blueprint.model(self.in_width, self.seed)
+        model = self.model_settings.model(self.in_width, self.seed)
         for module, state in (
             (model.encoder, self.encoder_state),
             (model.objective, self.objective_state),
@@ -104,12 +127,13 @@ class Checkpoint:
                 f"it has format version {content['version']}. Upgrade graphbench."
             )
         about = json.loads(content["about"])
-        about["blueprint"] = Blueprint(**about["blueprint"])
         if content["version"] == 1:
+            about["model_settings"] = about.pop("blueprint")
             about["seen"] = SeenEdges(sample=tuple(about["seen"]))
         else:
             about["seen"] = SeenEdges.from_text(about["seen"])
             about |= {key: _columns(about[key]) for key in ("columns", "joined")}
+        about["model_settings"] = ModelSettings(**about["model_settings"])
         return cls(**about, encoder_state=content["encoder"], objective_state=content["objective"])
 
     def save(self, path: str | Path) -> None:
@@ -130,8 +154,8 @@ class Checkpoint:
             if zipfile.ZipFile(io.BytesIO(data)).testzip():
                 raise ValueError("a checksum does not match")
             checkpoint = cls.from_bytes(data)
-            _require_known_classes(checkpoint.blueprint, tuple(config_dirs))
-            checkpoint.blueprint.inputs()
+            _require_known_classes(checkpoint.model_settings, tuple(config_dirs))
+            checkpoint.model_settings.inputs()
             checkpoint.model(torch.device("cpu"))
         except GraphbenchError as error:
             raise GraphbenchError(f"cannot use the checkpoint {path}: {error}") from error
@@ -154,14 +178,14 @@ def state_of(module: nn.Module | None) -> State:
     return {key: v.cpu().clone() if isinstance(v, Tensor) else v for key, v in state.items()}
 
 
-def _require_known_classes(blueprint: Blueprint, config_dirs: tuple[str, ...]) -> None:
+def _require_known_classes(model_settings: ModelSettings, config_dirs: tuple[str, ...]) -> None:
     allowed: set[str | None] = {None}
     for group in ("features", "encoder", "pretrain"):
         for path in option_files(group, config_dirs).values():
             tree = yaml.safe_load(path.read_text(encoding="utf-8")) or {}
             specs = [tree, *tree.values()]
             allowed.update(spec.get("_target_") for spec in specs if isinstance(spec, dict))
-    for spec in blueprint.specs():
+    for spec in model_settings.specs():
         if spec["_target_"] not in allowed:
             raise GraphbenchError(
                 f"it needs the plug-in {spec['_target_']!r}. If you have it and trust it, "

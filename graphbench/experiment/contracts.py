@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from graphbench.config.components import Blueprint
+from graphbench.config.components import ModelSettings
 from graphbench.data.generators import barabasi_albert
 from graphbench.encoders import Encoder
 from graphbench.encoders.gcn import GCNLayer
@@ -211,21 +211,21 @@ def check_objective(
     findings.conclude()
 
 
-def check_blueprint(blueprint: Blueprint) -> None:
+def check_model(model_settings: ModelSettings) -> None:
     """Both checks, on an encoder and an objective as the config describes them."""
-    encoder = blueprint.model(IN_WIDTH, seed=0).encoder
+    encoder = model_settings.model(IN_WIDTH, seed=0).encoder
     if encoder.needs_objective:  # then the objective has no loss, but completes the encoder
 
         def completed(in_width: int) -> Encoder:
-            model = blueprint.model(in_width, seed=0)
+            model = model_settings.model(in_width, seed=0)
             pretrain(model, *_usual(), schedule=None, seed=0)
             return model.deployed()
 
         check_encoder(completed)
         return
-    check_encoder(blueprint.make_encoder)
-    if blueprint.pretrains:
-        check_objective(blueprint.make_objective, encoder)
+    check_encoder(model_settings.make_encoder)
+    if model_settings.pretrains:
+        check_objective(model_settings.make_objective, encoder)
 
 
 class _SmallGCN(Encoder):

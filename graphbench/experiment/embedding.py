@@ -63,7 +63,7 @@ def pretrained(job: Job, targets: Sequence[Network]) -> Checkpoint:
     """
     inputs = job.inputs
     for target in targets:
-        job.blueprint.check_size(target.graph)
+        job.model_settings.check_size(target.graph)
     joined = job.joined(targets, rescale=job.checkpoint is None)
     if job.checkpoint is not None:
         return replace(job.checkpoint, joined=joined)
@@ -73,7 +73,7 @@ def pretrained(job: Job, targets: Sequence[Network]) -> Checkpoint:
     with machine_for(settings, graphs) as machine:
         store = Store(settings.store)
         training = Pretraining(
-            job.blueprint, inputs, sources, graphs, settings.seed, machine, store
+            job.model_settings, inputs, sources, graphs, settings.seed, machine, store
         )
         if all(target.graph.attributes is None for target in targets):
             return training.checkpoint

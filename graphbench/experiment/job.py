@@ -8,7 +8,7 @@ from typing import Any
 from torch import Tensor
 
 from graphbench.config.build import build, class_of
-from graphbench.config.components import NO_PRETRAINING, Blueprint, dataset_of
+from graphbench.config.components import NO_PRETRAINING, ModelSettings, dataset_of
 from graphbench.config.settings import Settings, Spec, flat_groups, within
 from graphbench.data import Dataset, Network
 from graphbench.data.files.annotate import NAMESPACE
@@ -52,10 +52,10 @@ class Job:
                     raise GraphbenchError(
                         f"{key} is fixed by the checkpoint. Leave out one of the two."
                     )
-            settings = replace(settings, **vars(checkpoint.blueprint))
+            settings = replace(settings, **vars(checkpoint.model_settings))
         if "data.source" in settings.typed and "corpus" not in settings.typed:
             settings = replace(settings, corpus=None)  # what the user types wins over a recipe
-        Blueprint.of(settings).check()
+        ModelSettings.of(settings).check()
         return cls(
             settings,
             dataset or dataset_of(settings),
@@ -66,8 +66,8 @@ class Job:
         )
 
     @property
-    def blueprint(self) -> Blueprint:
-        return Blueprint.of(self.settings)
+    def model_settings(self) -> ModelSettings:
+        return ModelSettings.of(self.settings)
 
     @property
     def seeds(self) -> range:
@@ -104,7 +104,7 @@ class Job:
                 self.checkpoint.require_columns(target)
             return self.checkpoint.inputs()
         sources = [source.graph for source in self.sources(seed)]
-        return self.blueprint.inputs().fitted(sources, [target.graph for target in targets])
+        return self.model_settings.inputs().fitted(sources, [target.graph for target in targets])
 
     def joined(self, targets: Sequence[Network], rescale: bool = True) -> Columns:
         """The attributes of these targets that go around the encoder, into its output."""
@@ -115,7 +115,7 @@ class Job:
         return columns.with_scale_of(graphs) if rescale else columns
 
     def notes(self, networks: Sequence[Network]) -> list[str]:
-        return [*self.dataset.notes_on(networks), *self.blueprint.notes()]
+        return [*self.dataset.notes_on(networks), *self.model_settings.notes()]
 
     def attribute_notes(self, targets: Sequence[Network], joined: Columns) -> list[str]:
         """Says so wherever attributes do not simply go into the encoder."""
@@ -165,9 +165,9 @@ class Job:
                 "untrained control. Use controls=false or transfer.batch_norm=target."
             )
 
-    def arms(self) -> dict[str, Blueprint]:
+    def arms(self) -> dict[str, ModelSettings]:
         """The method and its controls by role: each is the method with one part removed."""
-        method = self.blueprint
+        method = self.model_settings
         arms = {"method": method}
         if self.settings.controls:
             if method.pretrains and class_of("encoder", method.encoder, Encoder).trainable:
@@ -179,13 +179,13 @@ class Job:
                     "_target_": "graphbench.encoders.identity.Identity",
                     "pooling": method.encoder.get("pooling", "sum"),
                 }
-                arms["features"] = Blueprint(method.features, identity, NO_PRETRAINING)
+                arms["features"] = ModelSettings(method.features, identity, NO_PRETRAINING)
         return arms
 
     def unused(self) -> dict[str, str]:
         """The keys that have no effect on this job, each with the reason."""
         unused = {}
-        if not self.blueprint.pretrains:
+        if not self.model_settings.pretrains:
             unused["pretrain."] = "pretrain=none trains nothing"
         elif not class_of("encoder", self.settings.encoder, Encoder).trainable:
             loop = (*fields(Schedule), *fields(Batching))
@@ -211,7 +211,7 @@ class Job:
 
     def idle(self) -> dict[str, str]:
         """`unused`, and more keys that a user should be told have no effect."""
-        model = self.blueprint.model(in_width=4, seed=0)
+        model = self.model_settings.model(in_width=4, seed=0)
         idle: dict[str, str] = {}
         if model.encoder.hops is None:
             idle |= dict.fromkeys(
@@ -226,11 +226,11 @@ class Job:
             idle |= {f"pretrain.{each.name}": reason for each in fields(Batching)}
         return idle | self.unused()
 
-    def describe(self, blueprint: Blueprint) -> dict[str, Any]:
+    def describe(self, model_settings: ModelSettings) -> dict[str, Any]:
         """The flat settings that affect an arm's scores."""
-        flat = flat_groups(vars(self.settings) | vars(blueprint))
+        flat = flat_groups(vars(self.settings) | vars(model_settings))
         flat |= {"backend": self.settings.backend, "device": self.settings.device}
-        if self.checkpoint and blueprint.pretrains:
+        if self.checkpoint and model_settings.pretrains:
             flat["checkpoint"] = self.settings.checkpoint
         unused = [*self.unused(), "data.target"]
         kept = {

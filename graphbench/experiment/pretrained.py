@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from graphbench.config.components import Blueprint
+from graphbench.config.components import ModelSettings
 from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint, state_of
@@ -36,7 +36,7 @@ def require_width(name: str, x: Rows, width: int) -> None:
 
 
 @dataclass(frozen=True)
-class StoredBookmark:
+class StoredResumePoint:
     KIND = "unfinished"
 
     store: Store
@@ -56,7 +56,7 @@ class StoredBookmark:
 
 @dataclass
 class Pretraining:
-    blueprint: Blueprint
+    model_settings: ModelSettings
     inputs: Inputs
     sources: Sequence[Network]
     visible: Sequence[Graph]  # the sources with held-out edges removed
@@ -68,25 +68,29 @@ class Pretraining:
     def key(self) -> str:
         """Target, task, probe and transfer mode are not in it, so such jobs share one encoder."""
         content = [graph.digest for graph in self.visible]
-        code = code_digest(self.blueprint.specs())
+        code = code_digest(self.model_settings.specs())
         columns = self.inputs.columns and vars(self.inputs.columns)
-        return key_for(content, vars(self.blueprint), columns, self.seed, self.machine.key, code)
+        return key_for(
+            content, vars(self.model_settings), columns, self.seed, self.machine.key, code
+        )
 
     @cached_property
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint.from_bytes(self._stored) if self.blueprint.pretrains else self._train()
+        return (
+            Checkpoint.from_bytes(self._stored) if self.model_settings.pretrains else self._train()
+        )
 
     def save(self, path: Path) -> None:
         with atomic(path) as scratch:
             scratch.write_bytes(
-                self._stored if self.blueprint.pretrains else self.checkpoint.to_bytes()
+                self._stored if self.model_settings.pretrains else self.checkpoint.to_bytes()
             )
 
     @cached_property
     def _stored(self) -> bytes:
         payload, reused = self.store.obtain("encoders", self.key, lambda: self._train().to_bytes())
         if not reused:
-            self.store.discard(StoredBookmark.KIND, self.key)
+            self.store.discard(StoredResumePoint.KIND, self.key)
         return payload
 
     def _train(self) -> Checkpoint:
@@ -95,7 +99,7 @@ class Pretraining:
         for source, each in zip(self.sources, self.visible, strict=True):
             require_width(source.name, inputs(each.to(device)), width)
         graph = inputs.union(self.visible).to(device)
-        model = self.blueprint.model(width, self.seed)
+        model = self.model_settings.model(width, self.seed)
         if model.encoder.trainable:
             model.encoder.check_size(graph)
         for module in filter(None, (model.encoder, model.objective)):
@@ -104,15 +108,19 @@ class Pretraining:
             model,
             graph,
             inputs(graph),
-            self.blueprint.schedule(),
+            self.model_settings.schedule(),
             self.seed,
-            StoredBookmark(self.store, self.key),
+            StoredResumePoint(self.store, self.key),
         )
-        seen = SeenEdges.of(self.sources, self.visible) if self.blueprint.pretrains else SeenEdges()
+        seen = (
+            SeenEdges.of(self.sources, self.visible)
+            if self.model_settings.pretrains
+            else SeenEdges()
+        )
         states = state_of(model.encoder), state_of(model.objective)
         name = source_name(self.sources)
         return Checkpoint(
-            self.blueprint, width, self.seed, name, seen, curve, *states, inputs.columns
+            self.model_settings, width, self.seed, name, seen, curve, *states, inputs.columns
         )
 
 
@@ -126,5 +134,7 @@ class Loaded:
     @cached_property
     def key(self) -> str:
         return key_for(
-            self.checkpoint.digest, self.machine.key, code_digest(self.checkpoint.blueprint.specs())
+            self.checkpoint.digest,
+            self.machine.key,
+            code_digest(self.checkpoint.model_settings.specs()),
         )

@@ -19,8 +19,8 @@ from graphbench.experiment.pretrained import Pretraining, require_width
 from graphbench.experiment.store import Store
 from graphbench.similarity.coverage import degree_distance, uncovered
 from graphbench.similarity.gap import Gap
+from graphbench.similarity.logme import logme
 from graphbench.tasks.classification import Classification
-from graphbench.tasks.evidence import log_evidence
 from graphbench.training.parallel import parallel_map
 from graphbench.transfer import Model
 from graphbench.transfer.direct import Direct
@@ -43,12 +43,14 @@ class Candidate:
 
     def model(self) -> Model:
         if self._model is None:
-            blueprint = self.job.blueprint
-            if not blueprint.pretrains:
+            model_settings = self.job.model_settings
+            if not model_settings.pretrains:
                 raise GraphbenchError(
                     "this estimator pre-trains briefly, so it cannot have pretrain=none."
                 )
-            brief = replace(blueprint, pretrain=blueprint.pretrain | {"epochs": self.epochs})
+            brief = replace(
+                model_settings, pretrain=model_settings.pretrain | {"epochs": self.epochs}
+            )
             store = Store(self.job.settings.store)
             training = Pretraining(
                 brief,
@@ -83,9 +85,7 @@ def _logme(candidate: Candidate, target: Network) -> float:
     if not isinstance(problem, Classification) or problem.level != "nodes":
         raise GraphbenchError("the estimator logme needs node labels and task=node.")
     known = problem.splits[0].known
-    return log_evidence(
-        candidate.embed(target)[known].numpy(), problem.labels.values[known].numpy()
-    )
+    return logme(candidate.embed(target)[known].numpy(), problem.labels.values[known].numpy())
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,8 @@ class Estimator:
     trains: bool = False
     needs_labels: bool = False
 
-    def merit(self, scores: np.ndarray) -> np.ndarray:
+    def oriented(self, scores: np.ndarray) -> np.ndarray:
+        """The scores with the sign that makes higher better."""
         return scores if self.higher_is_better else -scores
 
 
@@ -149,11 +150,11 @@ def rank_sources(job: Job, names: Sequence[str], gap: Gap, epochs: int) -> pd.Da
     with machine_for(job.settings, (each.graph for each in (*sources, *targets))) as machine:
         rows = [row for some in parallel_map(judge, sources, "sources") for row in some]
     frame = pd.DataFrame(rows, columns=["source", "target", "estimator", "score", "seconds"])
-    merit = frame.groupby("estimator").score.transform(lambda s: ESTIMATORS[s.name].merit(s))
+    oriented = frame.groupby("estimator").score.transform(lambda s: ESTIMATORS[s.name].oriented(s))
     frame.insert(
         4,
         "rank",
-        merit.groupby([frame.target, frame.estimator])
+        oriented.groupby([frame.target, frame.estimator])
         .rank(method="min", ascending=False)
         .astype(int),
     )

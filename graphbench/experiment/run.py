@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from graphbench.config.components import NO_PRETRAINING, Blueprint
+from graphbench.config.components import NO_PRETRAINING, ModelSettings
 from graphbench.data import Network
 from graphbench.experiment.job import Job
 from graphbench.experiment.machine import Machine, machine_for
@@ -59,16 +59,16 @@ def run(job: Job, out: Path | None = None) -> tuple[Outcome, CurveRows]:
         for role, some in seed.scores.items():
             scores[role] += some
     source = job.checkpoint.source if job.checkpoint else source_name(job.sources(job.seeds[0]))
-    blueprints = job.arms()
+    arms = job.arms()
 
     def settings_of(role: str) -> dict[str, Any]:
-        baseline = Blueprint({"none": {}}, {"_name_": role}, NO_PRETRAINING)
-        return job.describe(blueprints.get(role, baseline)) | {"source": source}
+        baseline = ModelSettings({"none": {}}, {"_name_": role}, NO_PRETRAINING)
+        return job.describe(arms.get(role, baseline)) | {"source": source}
 
     reused = [flag for seed in done for flag in seed.reused]
     outcome = Outcome(
         [Arm(role, settings_of(role), some) for role, some in scores.items()],
-        controls=len(blueprints) - 1,
+        controls=len(arms) - 1,
         folds=job.task.has_folds,
         notes=sorted(dict.fromkeys(notes), key=lambda note: note != VALIDATION_NOTE),
         versions=versions(),
@@ -113,14 +113,14 @@ class Runner:
                     job.require_unseen(target, job.pose(target, seed).hidden)
             if check_inputs:
                 graphs = [problem.graph, *map(problem.visible, job.sources(first)[:1])]
-                job.blueprint.check_size(problem.graph)
+                job.model_settings.check_size(problem.graph)
                 x, *others = map(inputs, graphs)
                 require_width(
                     target.name,
                     x,
                     job.checkpoint.in_width if job.checkpoint else others[0].shape[1],
                 )
-                job.blueprint.model(x.shape[1], first)  # some refuse inputs of a certain width
+                job.model_settings.model(x.shape[1], first)  # some refuse inputs of a certain width
         return notes
 
     def has(self, seed: int) -> bool:
@@ -177,8 +177,8 @@ class Runner:
         encoders: dict[str, Pretraining | Loaded] = {}
         for target in job.dataset.targets(seed):
             problem, joined = job.pose(target, seed), job.joined([target])
-            for role, blueprint in job.arms().items():
-                new = self._encoder(role, blueprint, problem)
+            for role, model_settings in job.arms().items():
+                new = self._encoder(role, model_settings, problem)
                 encoder = encoders.setdefault(new.key, new)
                 key = key_for(shared, target.digest, encoder.key, vars(joined))
                 score = partial(self._score, encoder, problem, joined)
@@ -195,7 +195,11 @@ class Runner:
         """Tells apart runs whose settings are equal but whose files or plug-ins were edited."""
         encoder = unit.encoder
         loaded = encoder.checkpoint.digest if isinstance(encoder, Loaded) else None
-        code = plugin_digests(encoder.blueprint.specs()) if isinstance(encoder, Pretraining) else []
+        code = (
+            plugin_digests(encoder.model_settings.specs())
+            if isinstance(encoder, Pretraining)
+            else []
+        )
         return key_for(self._digests[unit.target.name], loaded, code)[:8]
 
     @cached_property
@@ -204,7 +208,9 @@ class Runner:
         sources = [source.digest for source in self.job.sources(0)]
         return {target.name: [*sources, target.digest] for target in self.job.dataset.targets(0)}
 
-    def _encoder(self, role: str, blueprint: Blueprint, problem: Problem) -> Pretraining | Loaded:
+    def _encoder(
+        self, role: str, model_settings: ModelSettings, problem: Problem
+    ) -> Pretraining | Loaded:
         job = self.job
         if job.checkpoint and role == "method":
             return Loaded(job.checkpoint, self.machine)
@@ -212,7 +218,7 @@ class Runner:
         sources = [Network("", problem.graph)] if job.checkpoint else job.sources(problem.seed)
         visible = [problem.visible(source) for source in sources]
         return Pretraining(
-            blueprint, job.inputs, sources, visible, problem.seed, self.machine, self.store
+            model_settings, job.inputs, sources, visible, problem.seed, self.machine, self.store
         )
 
     def _score(

@@ -125,7 +125,7 @@ class Batches:
         if self._samples(graph):
             size = size or SAMPLED_NODES
             for _ in range(-(-graph.num_nodes // size)):
-                edges = random_edges(graph, size // 2 * self.needs.edges)
+                edges = random_edges(graph, size // 2 if self.needs.edges else 0)
                 part = sample_subgraph(graph, size, edges, self.needs.hops or 0)
                 yield Batch(
                     part.graph,

@@ -96,4 +96,4 @@ class DDGK(Objective):
 
     def notes(self, encoder: Encoder) -> list[str]:
         extension = "A GNN learns DDGK's divergences here. The paper's form: encoder=divergence."
-        return [extension] * encoder.trainable
+        return [extension] if encoder.trainable else []

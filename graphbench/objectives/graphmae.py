@@ -67,7 +67,7 @@ class GraphMAE(Objective):
         shown = (~hidden).nonzero().flatten()
         remasked = torch.zeros_like(z).index_copy(0, shown, self.bridge(z.index_select(0, shown)))
         asked = batch.nodes[hidden[batch.nodes]]
-        sent = drop_values(remasked, self.dropout * self.training)[:, None]
+        sent = drop_values(remasked, self.dropout if self.training else 0)[:, None]
         guess = self.decoder(
             self.attention(graph, sent, self.decoder.weight)[:, 0].index_select(0, asked)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from graphbench.report.results import Comparison, identify, shown
-from graphbench.report.statistics import Estimate, Summary, summarise
+from graphbench.report.statistics import MeanEstimate, Summary, summarise
 from graphbench.report.table import Table
 
 MISSING = "-"
@@ -15,7 +15,7 @@ def percent(summary: Summary) -> str:
     return f"{100 * summary.mean:.1f}{spread}"
 
 
-def gain_text(gain: Estimate | None) -> str:
+def gain_text(gain: MeanEstimate | None) -> str:
     if gain is None:
         return MISSING
     bounds = (
@@ -70,9 +70,8 @@ def _near_chance(comparisons: Sequence[Comparison]) -> list[str]:
         clear[target] = clear.get(target, False) or lowest > CHANCE_MARGIN
     stuck = [target for target, is_clear in clear.items() if not is_clear]
     where = "any target" if len(stuck) == len(clear) else ", ".join(stuck)
-    return [
-        f"NOTHING CLEARLY BEATS CHANCE on {where}: no AUROC is safely above 55; chance is 50."
-    ] * bool(stuck)
+    note = f"NOTHING CLEARLY BEATS CHANCE on {where}: no AUROC is safely above 55; chance is 50."
+    return [note] if stuck else []
 
 
 def _legend(comparisons: Sequence[Comparison], counts: set[int], has_gain: bool) -> str:

@@ -43,7 +43,7 @@ def save_tensorboard(rows: Sequence[Mapping[str, Any]], folder: Path) -> None:
                 row["role"],
                 row["target"],
                 f"seed{row['seed']}",
-                *[f"split{row.get('split')}"] * ("split" in row),
+                f"split{row['split']}" if "split" in row else "",
             ]
             for name in row.keys() & {"loss", "validation"}:
                 writer.add_scalar(

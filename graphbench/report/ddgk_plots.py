@@ -50,7 +50,7 @@ def _draw(panel: Axes, graph: Mapping[str, Any], height: float, colour: str) -> 
     )
     named = len(places) <= MOST_NAMED
     panel.scatter(places[:, 0], places[:, 1], s=150 if named else 15, color=colour, zorder=3)
-    for (x, y), name in zip(places, graph["names"] * named, strict=False):
+    for (x, y), name in zip(places, graph["names"] if named else [], strict=False):
         panel.text(x, y, name[:4], color="white", fontsize=7, ha="center", va="center", zorder=4)
     return places
 

@@ -66,7 +66,8 @@ def plot_vectors(
     variances, axes = np.linalg.eigh(vectors.T @ vectors)
     x, y = (vectors @ axes[:, [-1, -2]]).T
     shares = variances[[-1, -2]].clip(0) / (variances.sum() or 1)
-    y *= shares[1] > 1e-12  # or the axis would magnify rounding errors
+    if shares[1] < 1e-12:  # the axis would magnify rounding errors
+        y = np.zeros_like(y)
     style: dict[str, Any] = {
         "s": float(np.clip(8000 / len(drawn), 3, 40)),
         "linewidths": 0,

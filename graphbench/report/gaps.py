@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from graphbench.report.statistics import Estimate, Summary
+from graphbench.report.statistics import MeanEstimate, Summary
 from graphbench.report.table import Table
 
 MOST_LISTED_TARGETS = 4
@@ -37,11 +37,9 @@ def gap_table(frame: pd.DataFrame, official: bool, notes: Sequence[str]) -> Tabl
     rows = []
     for _, some in frame.groupby("target", sort=False):
         for row in some.sort_values("gap", kind="stable").itertuples():
-            verdict = (
-                "floor"
-                if row.source == row.target
-                else ("below 1.0" if row.gap < 1 else "1.0 or more") * official
-            )
+            verdict = "floor" if row.source == row.target else ""
+            if official and not verdict:
+                verdict = "below 1.0" if row.gap < 1 else "1.0 or more"
             rows.append(
                 [
                     row.source,
@@ -102,7 +100,7 @@ def ranking_tables(
 
 
 def plot_gap_against_gain(
-    points: Mapping[str, tuple[Summary, Estimate]], caption: str, path: Path
+    points: Mapping[str, tuple[Summary, MeanEstimate]], caption: str, path: Path
 ) -> None:
     from graphbench.report.figures import COLOURS, figure
 

@@ -48,7 +48,8 @@ def paper_table(title: str, cells: Sequence[Cell], notes: list[str]) -> Table:
         grid.setdefault(cell.row, {})[cell.column] = ours + paper
     counts = sorted({cell.ours.n for cell in cells if cell.ours})
     over = f"{counts[0]} values" if len(counts) == 1 else "n values (see table.csv)"
-    published = "; the published one in brackets" * any(cell.paper is not None for cell in cells)
+    has_paper = any(cell.paper is not None for cell in cells)
+    published = "; the published one in brackets" if has_paper else ""
     summary = "from one run" if counts == [1] else f"as mean ± standard deviation of {over}"
     legend = f"Ours {summary}{published}."
     rows = [[row, *(texts.get(column, "-") for column in columns)] for row, texts in grid.items()]

@@ -95,7 +95,7 @@ def grid(
     for index, each in enumerate(series):
         name, summary = each.settings["target"], summarise(each.samples())
         column = str(each.settings.get("data.target", name) if len(paths[name]) > 1 else name)
-        text = f"{percent(summary)} ({summary.n})" + "*" * (each.key in significant)
+        text = f"{percent(summary)} ({summary.n})" + ("*" if each.key in significant else "")
         rows[tuple(shown(each.settings, key) for key in keys)][column] = text, index in best
         columns[column] = None
     for settings in absent:

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from graphbench.report.outcome import Arm, Outcome, Score
-from graphbench.report.statistics import Estimate, Sample, estimate, summarise
+from graphbench.report.statistics import MeanEstimate, Sample, estimate, summarise
 
 NAMES = ("data", "source", "target", "task", "features", "encoder", "pretrain", "transfer", "probe")
 
@@ -43,7 +43,7 @@ class Comparison:
         by_seed = self.method if role is None else self.others[role]
         return self._samples(by_seed, sorted(by_seed))
 
-    def estimate(self, role: str | None = None) -> Estimate:
+    def estimate(self, role: str | None = None) -> MeanEstimate:
         by_seed = self.method if role is None else self.others[role]
         return estimate(list(by_seed.values()), self.over_folds)
 
@@ -51,7 +51,7 @@ class Comparison:
         paired = self._paired()
         return self._samples(paired, sorted(paired)) if paired else []
 
-    def gain(self) -> Estimate | None:
+    def gain(self) -> MeanEstimate | None:
         paired = self._paired()
         return estimate(list(paired.values()), self.over_folds) if paired else None
 

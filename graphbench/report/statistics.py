@@ -45,7 +45,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Estimate:
+class MeanEstimate:
     """A mean with its standard error, which is None where the scores cannot give one."""
 
     mean: float
@@ -68,7 +68,7 @@ class Estimate:
         return float(2 * stdtr(self.freedom, -abs(self.mean) / self.error))
 
 
-def estimate(seeds: Sequence[Sample], over_folds: bool = False) -> Estimate:
+def estimate(seeds: Sequence[Sample], over_folds: bool = False) -> MeanEstimate:
     """The mean score, with an error that covers the luck of the seeds and of the test items.
 
     More seeds average the first away, but they keep drawing from the same items. Of one test
@@ -77,20 +77,20 @@ def estimate(seeds: Sequence[Sample], over_folds: bool = False) -> Estimate:
     repeats = seeds[0].values if over_folds else [np.mean(seed.values) for seed in seeds]
     mean, count, share = float(np.mean(repeats)), len(repeats), seeds[0].test_share
     if count < 2:
-        return Estimate(mean)
+        return MeanEstimate(mean)
     parts = [(float(np.var(repeats, ddof=1)) / count, count - 1)]
     if share:
         if (luck := _variance_of_a_test_part(seeds)) is None:
-            return Estimate(mean)
+            return MeanEstimate(mean)
         # A few seeds may agree by chance, but drawing their splits cannot have varied by less.
         drawing = luck[0] * (1 - share) / sum(len(seed.values) for seed in seeds)
         lasting = luck[0] * share / max(1 - share, share)
         parts.append((lasting + max(drawing - parts[0][0], 0), luck[1]))
     variance = sum(part for part, _ in parts)
     if variance < 1e-20:  # ties show too little, not certainty
-        return Estimate(mean)
+        return MeanEstimate(mean)
     satterthwaite = variance**2 / sum(part**2 / freedom for part, freedom in parts)
-    return Estimate(mean, variance**0.5, satterthwaite)
+    return MeanEstimate(mean, variance**0.5, satterthwaite)
 
 
 def _variance_of_a_test_part(seeds: Sequence[Sample]) -> tuple[float, int] | None:

@@ -78,7 +78,7 @@ class LinkPrediction(Budget, Task):
 
 class Links(Ranking):
     @property
-    def validation_candidates(self) -> int:
+    def validation_rivals(self) -> int:
         return 1  # AUROC needs none
 
     def measure(self, scores: np.ndarray, relations: np.ndarray) -> dict[str, float]:
@@ -89,5 +89,5 @@ class Links(Ranking):
             "mrr": float(metrics.reciprocal_ranks(true, scores[:, 1:-1]).mean()),
         }
 
-    def merit(self, measured: dict[str, float]) -> float:
+    def leading_score(self, measured: dict[str, float]) -> float:
         return measured["auroc"]

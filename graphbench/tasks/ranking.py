@@ -42,7 +42,7 @@ class Facts:
 
 
 @dataclass(frozen=True)
-class Exam:
+class Candidates:
     """Each true pair, first, with the false ones that it is compared with."""
 
     pairs: Tensor  # [2, n, 1 + rivals]
@@ -50,7 +50,7 @@ class Exam:
     relations: Tensor
 
 
-def draw_exam(facts: Facts, known: Graph, candidates: int, free_pairs: int) -> Exam:
+def draw_candidates(facts: Facts, known: Graph, candidates: int, free_pairs: int) -> Candidates:
     """Rivals keep the head and change the tail; the last `free_pairs` of them change both.
 
     None is a loop or an edge of `known`.
@@ -66,7 +66,7 @@ def draw_exam(facts: Facts, known: Graph, candidates: int, free_pairs: int) -> E
         tails = nodes_beside(known, heads)
         pairs[0][where], pairs[1][where] = heads, tails
         unusable[where] = (heads == tails) | (known.find_edges(heads, tails) >= 0)
-    return Exam(pairs, ~unusable, facts.relations)
+    return Candidates(pairs, ~unusable, facts.relations)
 
 
 @dataclass(kw_only=True)
@@ -89,10 +89,10 @@ class Ranking(Problem):
 
     @abstractmethod
     def measure(self, scores: np.ndarray, relations: np.ndarray) -> dict[str, float]:
-        """From an exam's scores, which are NaN where unusable."""
+        """From the candidates' scores, which are NaN where unusable."""
 
     @abstractmethod
-    def merit(self, measured: dict[str, float]) -> float:
+    def leading_score(self, measured: dict[str, float]) -> float:
         """What validation maximises."""
 
     def visible(self, source: Network) -> Graph:
@@ -110,35 +110,37 @@ class Ranking(Problem):
         return theirs if kept.all() else theirs.keep_edges(kept, symmetric=True)
 
     @cached_property
-    def validation_exam(self) -> Exam:
+    def validation_pairs(self) -> Candidates:
         # Filtering by the test pairs would tell validation where they are.
         first, second = torch.cat(
             [self.graph.edges.cpu(), self.train.pairs, self.valid.pairs], dim=1
         )
         known = Graph.from_edges(first, second, self.graph.num_nodes, sizes=self.target.graph.sizes)
         with Stream(self.seed, "validation candidates"):
-            return draw_exam(self.valid, known, self.validation_candidates, self.free_pairs)
+            return draw_candidates(self.valid, known, self.validation_rivals, self.free_pairs)
 
     @property
-    def validation_candidates(self) -> int:
+    def validation_rivals(self) -> int:
         return self.candidates
 
     @cached_property
-    def test_exam(self) -> Exam:
+    def test_pairs(self) -> Candidates:
         with Stream(self.seed, "test candidates"):
-            return draw_exam(self.test, self.target.graph, self.candidates, self.free_pairs)
+            return draw_candidates(self.test, self.target.graph, self.candidates, self.free_pairs)
 
-    def scores_of(self, exam: Exam, score: PairScorer) -> np.ndarray:
-        relations = exam.relations[:, None].expand_as(exam.usable).flatten()
-        scores = score(exam.pairs.flatten(1), relations).cpu().view(exam.usable.shape)
-        return scores.masked_fill(~exam.usable, torch.nan).numpy()
+    def scores_of(self, candidates: Candidates, score: PairScorer) -> np.ndarray:
+        relations = candidates.relations[:, None].expand_as(candidates.usable).flatten()
+        scores = score(candidates.pairs.flatten(1), relations).cpu().view(candidates.usable.shape)
+        return scores.masked_fill(~candidates.usable, torch.nan).numpy()
 
     def validate(self, score: PairScorer) -> float:
-        exam = self.validation_exam
-        return self.merit(self.measure(self.scores_of(exam, score), exam.relations.numpy()))
+        candidates = self.validation_pairs
+        return self.leading_score(
+            self.measure(self.scores_of(candidates, score), candidates.relations.numpy())
+        )
 
     def test_score(self, score: PairScorer) -> Measurements:
-        scores, relations = self.scores_of(self.test_exam, score), self.test.relations.numpy()
+        scores, relations = self.scores_of(self.test_pairs, score), self.test.relations.numpy()
         share = len(self.test) / self.target.graph.num_edges
         return jackknife(
             lambda rows: self.measure(scores[rows], relations[rows]), len(scores), share

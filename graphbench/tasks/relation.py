@@ -101,7 +101,7 @@ class Relations(Ranking):
             mrrs.append(metrics.reciprocal_ranks(true, false).mean())
         return {"auroc": float(np.mean(aurocs)), "mrr": float(np.mean(mrrs))}
 
-    def merit(self, measured: dict[str, float]) -> float:
+    def leading_score(self, measured: dict[str, float]) -> float:
         return measured["mrr"]
 
     def by_degree(self, degrees: Tensor) -> Tensor:

@@ -58,7 +58,7 @@ class Budget:
         return split
 
     def budget_notes(self, kind: str = "labels a class") -> list[str]:
-        notes = [VALIDATION_NOTE] * (self.evaluate_on == "validation")
+        notes = [VALIDATION_NOTE] if self.evaluate_on == "validation" else []
         if self.shots is not None:
             notes.append(
                 f"Few-shot: training has at most {self.shots} {kind}. "

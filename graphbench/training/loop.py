@@ -44,8 +44,8 @@ class Group:
     first_epoch: int = 0
 
 
-class Bookmark(Protocol):
-    """Where a long training keeps its place."""
+class ResumePoint(Protocol):
+    """Where a long training saves its state, to go on from there after an interruption."""
 
     def load(self) -> dict[str, Any] | None: ...
 
@@ -66,7 +66,7 @@ def train(
     *,
     name: str,
     validate: Callable[[], float] | None = None,
-    bookmark: Bookmark | None = None,
+    resume_point: ResumePoint | None = None,
     window: int = 1,
 ) -> Curve:
     """Takes one step for each loss that `losses(epoch)` yields, and returns a row an epoch.
@@ -83,7 +83,7 @@ def train(
     all_move_from = max(group.first_epoch for group in groups)
     curve: Curve = []
     best, saved_at = Best(), time.monotonic()
-    if bookmark and (state := bookmark.load()):
+    if resume_point and (state := resume_point.load()):
         curve, best = _resume(state, model, optimisers)
 
     for epoch in progress(range(len(curve), schedule.epochs), name, after_seconds=2):
@@ -91,7 +91,8 @@ def train(
         for loss in losses(epoch):
             loss.backward()
             for group, optimiser in zip(groups, optimisers, strict=True):
-                optimiser.step(schedule.lr_at(epoch) * group.scale * (epoch >= group.first_epoch))
+                scale = group.scale if epoch >= group.first_epoch else 0
+                optimiser.step(schedule.lr_at(epoch) * scale)
             seen.append(loss.detach())
         row = {"epoch": epoch, "loss": float(sum(seen[1:], seen[0])) / len(seen)}
         if not math.isfinite(row["loss"]):
@@ -112,8 +113,8 @@ def train(
                 best = Best(score, epoch, [tensor.detach().clone() for tensor in _tensors(model)])
             elif schedule.patience and epoch - max(best.epoch, all_move_from) >= schedule.patience:
                 break
-        if bookmark and time.monotonic() - saved_at >= SAVE_EVERY_SECONDS:
-            bookmark.save(_place(model, optimisers, curve, best))
+        if resume_point and time.monotonic() - saved_at >= SAVE_EVERY_SECONDS:
+            resume_point.save(_state(model, optimisers, curve, best))
             saved_at = time.monotonic()
 
     _assign(_tensors(model), best.tensors)
@@ -131,7 +132,7 @@ def _assign(tensors: list[Tensor], values: list[Tensor]) -> None:
         tensor.detach().copy_(value)
 
 
-def _place(
+def _state(
     model: nn.Module, optimisers: Sequence[Adam], curve: Curve, best: Best
 ) -> dict[str, Any]:
     return {

@@ -40,7 +40,7 @@ class Tuned:
     curve: Curve
 
     @property
-    def merit(self) -> float:
+    def validation(self) -> float:
         return max(row["validation"] for row in self.curve)
 
 
@@ -78,7 +78,7 @@ class PostFinetune(Schedule, Transfer):
                 attempts.append(
                     (self.tune(model, problem, trial, inputs, probe, scale, fixed), trial)
                 )
-            best, trial = max(attempts, key=lambda attempt: attempt[0].merit)
+            best, trial = max(attempts, key=lambda attempt: attempt[0].validation)
             with torch.no_grad(), Stream(problem.seed, "testing"):
                 return trial.test(best.encoder, best.head), [
                     {"split": index, **r} for r in best.curve

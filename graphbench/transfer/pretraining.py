@@ -13,7 +13,7 @@ from graphbench.graph import Graph, Rows
 from graphbench.objectives import Objective
 from graphbench.objectives.batches import Batches, Batching, Needs
 from graphbench.randomness import Stream
-from graphbench.training.loop import Bookmark, Curve, Group, Schedule, train
+from graphbench.training.loop import Curve, Group, ResumePoint, Schedule, train
 
 # One sampled epoch's loss is so noisy that a lucky one would stop a slow descent.
 SAMPLED_WINDOW = 10
@@ -47,7 +47,7 @@ def pretrain(
     x: Rows,
     schedule: Schedule | None,
     seed: int,
-    bookmark: Bookmark | None = None,
+    resume_point: ResumePoint | None = None,
 ) -> Curve:
     """Trains the model in place, and leaves its BatchNorms at the source's statistics."""
     encoder, objective, curve = model.encoder, model.objective, []
@@ -74,7 +74,7 @@ def pretrain(
                 losses,
                 schedule,
                 name="pretrain",
-                bookmark=bookmark,
+                resume_point=resume_point,
                 window=SAMPLED_WINDOW if batches.is_sampled else 1,
             )
     model.deployed().calibrate(graph, x)

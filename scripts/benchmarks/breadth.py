@@ -15,9 +15,9 @@ import graphbench
 from benchmarks.graphs import power_law_edges
 from benchmarks.measure import forked, timed
 from graphbench import GraphbenchError, Network
-from graphbench.config.locations import option_files
 from graphbench.data import Labels
 from graphbench.graph.kernels import dgl_installed
+from graphbench.locations import option_files
 from graphbench.report.table import Table
 from graphbench.training.parallel import cores
 

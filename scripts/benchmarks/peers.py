@@ -87,9 +87,9 @@ class NodeCase:
             if self.supervised
             else [f"pretrain={self.method}", "pretrain.sampling=never"]
         )
-        extra = ["pretrain.project=false"] * (self.method == "gvae") + ["prefer.scaling=none"] * (
-            self.data != "cora" or self.method == "gvae"
-        )
+        extra = ["pretrain.project=false"] if self.method == "gvae" else []
+        if self.data != "cora" or self.method == "gvae":
+            extra.append("features.attributes.scaling=none")
         return job(
             "data=cora",
             *choice,
@@ -106,11 +106,11 @@ class NodeCase:
 
     def ours(self) -> tuple[float, float]:
         made, data = self.job(), network(self.data)
-        x = made.blueprint.inputs()(data.graph)
-        model = made.blueprint.model(x.shape[1], draw_seed())
+        x = made.model_settings.inputs()(data.graph)
+        model = made.model_settings.model(x.shape[1], draw_seed())
         schedule = Schedule(epochs=self.epochs, lr=self.lr, weight_decay=5e-4 * self.supervised)
         if self.supervised:
-            (trial,) = made.task.pose(data, 0).trials(made.blueprint.inputs())
+            (trial,) = made.task.pose(data, 0).trials(made.model_settings.inputs())
             trial.sampling = "never"
             losses = lambda _: trial.losses(model.encoder, nn.Identity())  # noqa: E731
             seconds, _ = timed(
@@ -122,7 +122,7 @@ class NodeCase:
 
     def theirs(self, name: str, sparse: bool, epochs: int) -> tuple[float, float]:
         data = network(self.data)
-        x = dense(self.job().blueprint.inputs()(data.graph))
+        x = dense(self.job().model_settings.inputs()(data.graph))
         activation = {"prelu": nn.PReLU, "elu": nn.ELU, "relu": nn.ReLU}[self.activation]()
         heads = (8, 1) if self.method == "gat" else (1, 1)
         shape = peer.Shape(
@@ -191,10 +191,10 @@ def gin_rivals(epochs: int = 30) -> dict[str, Run]:
     schedule, labels = Schedule(epochs=epochs, lr=0.001), data.graph_labels.values
 
     def trial():
-        return made.task.pose(data, 0).trials(made.blueprint.inputs())[0]
+        return made.task.pose(data, 0).trials(made.model_settings.inputs())[0]
 
     def ours() -> tuple[float, float]:
-        fold, encoder = trial(), made.blueprint.model(37, draw_seed()).encoder
+        fold, encoder = trial(), made.model_settings.model(37, draw_seed()).encoder
         head = nn.Linear(encoder.width, 2)
         next(fold.losses(encoder, head))  # collates the batches
         seconds, _ = timed(
@@ -244,7 +244,7 @@ def wl_rivals() -> dict[str, Run]:
     labels = read_collection("nci1").graph_labels.values.numpy()
 
     def ours() -> np.ndarray:
-        encoder = job("data=nci1", "experiment=wl").blueprint.model(37, 0).encoder
+        encoder = job("data=nci1", "experiment=wl").model_settings.model(37, 0).encoder
         encoder.fit(graph, graph.attributes)
         z = encoder.graphs(graph, graph.attributes).numpy()
         return z @ z.T

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.graphs import power_law_edges, write_edges
 from benchmarks.measure import command, timed
-from graphbench.config.components import Blueprint
+from graphbench.config.components import ModelSettings
 from graphbench.config.compose import Composer
 from graphbench.data.airport import Airport
 from graphbench.data.collections import read_collection
@@ -48,7 +48,7 @@ def gap_matrix() -> list[str]:
 def ddgk() -> list[str]:
     """Single pairs are timed on every 100th pair and scaled up."""
     recipe = (
-        Blueprint.of(Composer().settings(["pretrain=ddgk", "pretrain.steps=600"]))
+        ModelSettings.of(Composer().settings(["pretrain=ddgk", "pretrain.steps=600"]))
         .model(7, 0)
         .objective.anchors.recipe
     )

@@ -3,8 +3,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from graphbench.config.locations import option_files
 from graphbench.experiment.tables.base import Request, load_table
+from graphbench.locations import option_files
 from tests.helpers import TINY, results, settings
 
 TABLE = f"""

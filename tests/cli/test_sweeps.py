@@ -12,7 +12,7 @@ import pytest
 from torch.testing import assert_close
 
 from graphbench.experiment.checkpoint import Checkpoint
-from graphbench.experiment.pretrained import StoredBookmark
+from graphbench.experiment.pretrained import StoredResumePoint
 from tests.helpers import TINY, needs_data, process, results
 
 PLUGIN = """
@@ -137,16 +137,16 @@ def test_eight_processes_fill_one_store(cli, plugin):
 def test_pretraining_resumes_to_the_same_weights(cli, monkeypatch, objective):
     job = (*TINY, f"pretrain={objective}", "pretrain.epochs=12", "seeds=1", "controls=false")
     cli(*job, "store=null", "out=whole")
-    saves, save = [], StoredBookmark.save
+    saves, save = [], StoredResumePoint.save
 
-    def save_then_stop(bookmark, state):
-        save(bookmark, state)
+    def save_then_stop(resume_point, state):
+        save(resume_point, state)
         saves.append(len(state["curve"]))
         if len(saves) == 5:
             raise OSError("pre-empted")
 
     monkeypatch.setattr("graphbench.training.loop.SAVE_EVERY_SECONDS", 0)
-    monkeypatch.setattr(StoredBookmark, "save", save_then_stop)
+    monkeypatch.setattr(StoredResumePoint, "save", save_then_stop)
     assert cli(*job, "out=resumed")[0] == 1
     assert cli(*job, "out=resumed")[0] == 0
     assert saves == list(range(1, 13))

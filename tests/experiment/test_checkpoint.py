@@ -56,8 +56,8 @@ def test_a_class_that_the_file_chose_is_not_imported(saved, monkeypatch):
     Path("chosen.py").write_text("open('sprung', 'w')")
     monkeypatch.syspath_prepend(".")
     good = Checkpoint.load(saved)
-    encoder = good.blueprint.encoder | {"_target_": "chosen.Encoder"}
-    replace(good, blueprint=replace(good.blueprint, encoder=encoder)).save(saved)
+    encoder = good.model_settings.encoder | {"_target_": "chosen.Encoder"}
+    replace(good, model_settings=replace(good.model_settings, encoder=encoder)).save(saved)
     with pytest.raises(GraphbenchError, match="--config-dir"):
         Checkpoint.load(saved)
     assert not Path("sprung").exists()

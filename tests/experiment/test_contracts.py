@@ -4,12 +4,12 @@ import pytest
 import torch
 
 from graphbench import Encoder, GraphbenchError, Objective, check_encoder, check_objective
-from graphbench.config.components import Blueprint
-from graphbench.config.locations import option_files
-from graphbench.experiment.contracts import IN_WIDTH, check_blueprint
+from graphbench.config.components import ModelSettings
+from graphbench.experiment.contracts import IN_WIDTH, check_model
 from graphbench.experiment.job import Job
 from graphbench.graph import kernels
 from graphbench.graph.propagation import neighbours
+from graphbench.locations import option_files
 from tests.helpers import QUICK_DDGK, settings
 
 VARIANTS = ["encoder.id_gnn=fast", "encoder.id_gnn=full", "encoder.global_embedding=true"]
@@ -17,18 +17,18 @@ ENCODERS = [f"encoder={name}" for name in option_files("encoder")] + VARIANTS
 OBJECTIVES = [f"pretrain={name}" for name in option_files("pretrain") if name != "none"]
 
 
-def blueprint(encoder, *overrides):
+def model_settings(encoder, *overrides):
     if encoder == "encoder=dgl" and not kernels.dgl_installed():
         pytest.skip("DGL is not installed")
-    return Blueprint.of(
+    return ModelSettings.of(
         settings(encoder, *(QUICK_DDGK if "pretrain=ddgk" in overrides else overrides))
     )
 
 
 @pytest.mark.parametrize("encoder", ENCODERS)
 def test_every_encoder(encoder):
-    check_blueprint(
-        blueprint(encoder, "pretrain=ddgk" if "divergence" in encoder else "pretrain=none")
+    check_model(
+        model_settings(encoder, "pretrain=ddgk" if "divergence" in encoder else "pretrain=none")
     )
 
 
@@ -37,7 +37,7 @@ def test_every_encoder(encoder):
 def test_every_objective_with_every_encoder(encoder, objective, monkeypatch):
     if encoder != "encoder=gin":
         monkeypatch.setattr("graphbench.experiment.contracts.HUB_LEAVES", 50)
-    both = blueprint(encoder, *objective.split())
+    both = model_settings(encoder, *objective.split())
     made = both.make_encoder(IN_WIDTH)
     if made.trainable:
         check_objective(both.make_objective, made)

@@ -11,7 +11,7 @@ from graphbench.data.memory import InMemory
 from graphbench.experiment.job import Job
 from graphbench.experiment.ranking import gap_recipe, rank_sources
 from graphbench.experiment.tables.study import regret, repeatability, spearman
-from graphbench.tasks.evidence import log_evidence
+from graphbench.similarity.logme import logme
 from tests.helpers import random_graph, settings
 
 
@@ -52,7 +52,7 @@ def test_logme_is_the_highest_marginal_likelihood():
 
         return -optimize.minimize(cost, [-2, -1]).fun / 40
 
-    assert log_evidence(z, labels) == pytest.approx((best(labels) + best(1 - labels)) / 2, abs=1e-4)
+    assert logme(z, labels) == pytest.approx((best(labels) + best(1 - labels)) / 2, abs=1e-4)
 
 
 def test_logme_never_sees_test_labels():

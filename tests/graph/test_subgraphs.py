@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from torch.testing import assert_close
 
 import graphbench
-from graphbench.config.locations import option_files
 from graphbench.data import Labels, Network
 from graphbench.data.generators import barabasi_albert
 from graphbench.errors import GraphbenchError
@@ -17,6 +16,7 @@ from graphbench.graph import Graph
 from graphbench.graph.propagation import neighbours, smooth
 from graphbench.graph.rows import compact, pick
 from graphbench.graph.subgraphs import random_edges, sample_subgraph, surroundings
+from graphbench.locations import option_files
 from tests.helpers import graphs, model, random_graph, to_networkx
 
 LOCAL = [

@@ -9,10 +9,10 @@ import torch.nn.functional as F
 from torch.testing import assert_close
 
 import graphbench
-from graphbench.config.locations import option_files
 from graphbench.data import Labels, Network
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph
+from graphbench.locations import option_files
 from graphbench.similarity.ddgk.batch import Padded
 from graphbench.similarity.ddgk.divergence import Divergences
 from graphbench.similarity.ddgk.items import ego_items, graph_items
@@ -218,9 +218,11 @@ def test_by_default_every_anchor_learns_edges_of_a_sparse_graph():
 def test_a_checkpoint_without_a_label_scale_divides_by_pairs(tmp_path):
     network = Network("one", random_graph())
     saved = graphbench.pretrain(network, *QUICK_DDGK, encoder="divergence")
-    settings = {k: v for k, v in saved.blueprint.pretrain.items() if k != "label_scale"}
-    replace(saved, blueprint=replace(saved.blueprint, pretrain=settings)).save(tmp_path / "old.pt")
-    assert saved.blueprint.pretrain["label_scale"] == "pairs"
+    settings = {k: v for k, v in saved.model_settings.pretrain.items() if k != "label_scale"}
+    replace(saved, model_settings=replace(saved.model_settings, pretrain=settings)).save(
+        tmp_path / "old.pt"
+    )
+    assert saved.model_settings.pretrain["label_scale"] == "pairs"
     assert graphbench.embed(network, checkpoint=tmp_path / "old.pt").equals(
         graphbench.embed(network, checkpoint=saved)
     )

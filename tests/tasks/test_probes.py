@@ -8,7 +8,7 @@ from sklearn import metrics as oracle
 from sklearn.neighbors import KNeighborsClassifier
 
 from graphbench.config.build import build
-from graphbench.config.locations import option_files
+from graphbench.locations import option_files
 from graphbench.randomness import Stream
 from graphbench.tasks import metrics
 from graphbench.tasks.probes import Probe, Question

@@ -17,7 +17,7 @@ from graphbench.experiment.job import Job
 from graphbench.graph.cascades import Cascades
 from graphbench.tasks import Task, metrics
 from graphbench.tasks.cluster import modularity
-from graphbench.tasks.ranking import Facts, draw_exam
+from graphbench.tasks.ranking import Facts, draw_candidates
 from graphbench.tasks.splits import stratified_folds, stratified_split
 from tests.helpers import graph_of, graphs, knowledge_graph, random_graph, settings, to_networkx
 
@@ -71,11 +71,13 @@ def test_a_constant_scorer_gets_chance(name):
 
 @given(graphs(smallest=3))
 def test_rivals_are_never_loops_or_known_edges(graph):
-    exam = draw_exam(Facts(graph.edges, graph.edges[0] * 0), graph, candidates=5, free_pairs=1)
-    assert torch.equal(exam.pairs[:, :, 0], graph.edges)
-    assert (exam.pairs[0, :, :6] == graph.edges[0, :, None]).all()
+    candidates = draw_candidates(
+        Facts(graph.edges, graph.edges[0] * 0), graph, candidates=5, free_pairs=1
+    )
+    assert torch.equal(candidates.pairs[:, :, 0], graph.edges)
+    assert (candidates.pairs[0, :, :6] == graph.edges[0, :, None]).all()
     network = to_networkx(graph)
-    rivals = exam.pairs[:, :, 1:][:, exam.usable[:, 1:]].T.tolist()
+    rivals = candidates.pairs[:, :, 1:][:, candidates.usable[:, 1:]].T.tolist()
     assert not any(u == v or network.has_edge(u, v) for u, v in rivals)
 
 
@@ -111,8 +113,8 @@ def test_the_relation_split_has_its_counts_and_names_what_it_drops():
 
 def test_distmult_is_symmetric():
     job = Job.of(settings("task=link"))
-    (trial,) = job.task.pose(knowledge_graph(), 0).trials(job.blueprint.inputs())
-    encoder = job.blueprint.model(32, 0).encoder
+    (trial,) = job.task.pose(knowledge_graph(), 0).trials(job.model_settings.inputs())
+    encoder = job.model_settings.model(32, 0).encoder
     head, pairs = trial.head(encoder, job.probe), torch.tensor([[3], [7]])
     forward, backward = (
         head(encoder.pairs(trial.graph, trial.x, p)) for p in (pairs, pairs.flip(0))

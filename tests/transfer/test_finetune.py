@@ -6,12 +6,12 @@ import torch
 from torch.testing import assert_close
 
 import graphbench
-from graphbench.config.locations import option_files
 from graphbench.data import Labels, Network
 from graphbench.data.knowledge import one_triple_a_pair
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.job import Job
 from graphbench.graph import Graph
+from graphbench.locations import option_files
 from graphbench.randomness import Stream
 from graphbench.tasks.ranking import Facts
 from graphbench.tasks.splits import Split
@@ -34,13 +34,13 @@ def job_of(transfer, *overrides):
 
 
 def pretrained(job, graph):
-    model = job.blueprint.model(32, 0)
-    pretrain(model, graph, job.blueprint.inputs()(graph), job.blueprint.schedule(), 0)
+    model = job.model_settings.model(32, 0)
+    pretrain(model, graph, job.model_settings.inputs()(graph), job.model_settings.schedule(), 0)
     return model
 
 
 def tune(job, problem, model=None):
-    inputs, model = job.blueprint.inputs(), model or pretrained(job, problem.graph)
+    inputs, model = job.model_settings.inputs(), model or pretrained(job, problem.graph)
     return job.transfer.tune(model, problem, problem.trials(inputs)[0], inputs, job.probe, 1.0)
 
 

@@ -12,13 +12,13 @@ import yaml
 
 from graphbench.config.build import build
 from graphbench.config.compose import Composer
-from graphbench.config.locations import option_files
 from graphbench.config.settings import PLACEMENT_KEYS, Settings, key_of
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.experiment.job import Job
 from graphbench.experiment.run import is_stored
 from graphbench.experiment.store import Store, code_digest, key_for
 from graphbench.files import write_text
+from graphbench.locations import option_files
 from graphbench.report.paper_table import Cell
 from graphbench.report.statistics import Summary
 
@@ -90,7 +90,7 @@ class PaperTable(ABC):
         return is_stored(Job.of(settings))
 
     def settings_of(self, request: Request, overrides: Sequence[str]) -> Settings:
-        return request.compose([*self.common, *overrides, *self.quick * request.quick])
+        return request.compose([*self.common, *overrides, *(self.quick if request.quick else [])])
 
     def cell(self, row: str, column: str, ours: Summary | None, percent: bool = True) -> Cell:
         paper = self.paper.get(row, {}).get(column)
@@ -126,7 +126,9 @@ class ComputedTable(PaperTable):
         job = Job.of(settings)
         content = [network.digest for network in job.dataset.networks(settings.seed)]
         shaping = {k: v for k, v in settings.as_config().items() if k not in PLACEMENT_KEYS}
-        return key_for(type(self).__name__, shaping, content, code_digest(job.blueprint.specs()))
+        return key_for(
+            type(self).__name__, shaping, content, code_digest(job.model_settings.specs())
+        )
 
     def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
         texts = {

@@ -35,14 +35,14 @@ MOST_DRAWN_NODES = 300
 
 
 def _recipe(job: Job, seed: int) -> Divergences:
-    objective = job.blueprint.model(in_width=1, seed=seed).objective
+    objective = job.model_settings.model(in_width=1, seed=seed).objective
     if not isinstance(objective, DDGK):
         raise GraphbenchError("this table is about pretrain=ddgk. Leave that as it is.")
     return replace(objective.anchors.recipe, seed=seed)
 
 
 @dataclass(kw_only=True)
-class Attention(ComputedTable):
+class AttentionTable(ComputedTable):
     def measure(self, settings: Settings) -> dict[str, Any]:
         job = Job.of(settings)
         networks = job.dataset.targets(0)[0], job.dataset.sources(0)[0]
@@ -166,7 +166,7 @@ class GraphKernels(ComputedTable):
         z = embed(job, pretrained(job, [network]), network, "graphs").vectors
         with machine_for(job.settings, [network.graph]):
             found = {"nested": _accuracies(problem.probe(torch.from_numpy(z), job.probe))}
-            if job.blueprint.pretrains:
+            if job.model_settings.pretrains:
                 # The official grid is fixed for a mean over node pairs, and fails on larger sums.
                 summed = job.settings.pretrain.get("score") == "edges"
                 scale = network.graph.sizes.double().square().mean().item() if summed else 1

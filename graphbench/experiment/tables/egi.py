@@ -19,7 +19,7 @@ from graphbench.graph import Graph
 from graphbench.report.gaps import plot_gap_against_gain
 from graphbench.report.paper_table import Cell
 from graphbench.report.results import compare
-from graphbench.report.statistics import Estimate, summarise
+from graphbench.report.statistics import MeanEstimate, summarise
 
 
 def gaps_by_target(settings: Settings) -> dict[str, list[float]]:
@@ -87,7 +87,8 @@ class GapAgainstGain(ComputedTable):
                 )
                 caption = f"{label}: r = {test.statistic:.2f} (p = {test.pvalue:.2f})"
                 drawn = {
-                    n: (gap, Estimate(**found["estimates"][n])) for n, (gap, _) in points.items()
+                    n: (gap, MeanEstimate(**found["estimates"][n]))
+                    for n, (gap, _) in points.items()
                 }
                 plot_gap_against_gain(drawn, caption, out / f"{label}.png")
         return cells

@@ -31,9 +31,9 @@ def spearman(one: np.ndarray, other: np.ndarray) -> float:
     return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) or 1))
 
 
-def regret(merits: np.ndarray, gains: np.ndarray) -> float:
+def regret(scores: np.ndarray, gains: np.ndarray) -> float:
     """What the first choice gains less than the best source. Ties count at their mean."""
-    return float(gains.max() - gains[merits == merits.max()].mean())
+    return float(gains.max() - gains[scores == scores.max()].mean())
 
 
 def repeatability(gains: np.ndarray) -> float:
@@ -117,10 +117,10 @@ class Study(ComputedTable):
                     by_seed = np.array([found["gains"][target] for found in sources])
                     gains, where = by_seed.mean(1), (part, family, target)
                     for name, estimator in ESTIMATORS.items():
-                        merits = estimator.merit(
+                        scores = estimator.oriented(
                             np.array([found["scores"][name][target] for found in sources])
                         )
-                        rows.append((*where, name, spearman(merits, gains), regret(merits, gains)))
+                        rows.append((*where, name, spearman(scores, gains), regret(scores, gains)))
                     rows.append((*where, "random choice", 0.0, regret(np.zeros(len(gains)), gains)))
                     if by_seed.shape[1] > 1:
                         rows.append((*where, CEILING, repeatability(by_seed), np.nan))

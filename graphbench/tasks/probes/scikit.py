@@ -82,8 +82,8 @@ def stratified_sample(labels: np.ndarray, most: int) -> np.ndarray:
     return np.concatenate([order[labels[order] == k][:share] for k, share in enumerate(shares)])
 
 
-def best_of(grid: Sequence[Any], merit: np.ndarray, folds: Sequence[object]) -> Any:
-    return grid[int(merit.argmax()) if folds else len(grid) // 2]
+def best_of(grid: Sequence[Any], totals: np.ndarray, folds: Sequence[object]) -> Any:
+    return grid[int(totals.argmax()) if folds else len(grid) // 2]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,16 +94,16 @@ class Logistic(ScikitProbe):
     folds: TwoOrMore
 
     def answer(self, known: np.ndarray, labels: np.ndarray, asked: np.ndarray) -> np.ndarray:
-        grid, merit = sorted(self.c), np.zeros(len(self.c))
+        grid, totals = sorted(self.c), np.zeros(len(self.c))
         folds = inner_folds(labels, self.folds) if len(grid) > 1 else []
         for fit, held in folds:
             model = self._model(known, labels)
             for index, c in enumerate(grid):
                 model.C = c
                 chances = model.fit(known[fit], labels[fit]).predict_proba(known[held])
-                merit[index] += np.log(chances[np.arange(len(held)), labels[held]] + 1e-12).sum()
+                totals[index] += np.log(chances[np.arange(len(held)), labels[held]] + 1e-12).sum()
         model = self._model(known, labels)
-        model.C = best_of(grid, merit, folds)
+        model.C = best_of(grid, totals, folds)
         return np.log(model.fit(known, labels).predict_proba(asked) + 1e-300)
 
     def _model(self, known: np.ndarray, labels: np.ndarray) -> Any:
@@ -131,14 +131,14 @@ class SVM(ScikitProbe):
         rows, truth = known[some], labels[some]
         folds = inner_folds(truth, self.folds) if len(grid) > 1 else []
         grams = {kernel: gram(kernel, rows, rows) for kernel in self.kernels}
-        merit = np.zeros(len(grid))
+        totals = np.zeros(len(grid))
         for fit, held in folds:
             for index, (kernel, c) in enumerate(grid):
                 model = fit_svm(grams[kernel][np.ix_(fit, fit)], truth[fit], c)
-                merit[index] += (
+                totals[index] += (
                     model.predict(grams[kernel][np.ix_(held, fit)]) == truth[held]
                 ).sum()
-        kernel, c = best_of(grid, merit, folds)
+        kernel, c = best_of(grid, totals, folds)
         matrix = grams[kernel] if len(rows) == len(known) else gram(kernel, known, known)
         margins = fit_svm(matrix, labels, c).decision_function(gram(kernel, asked, known))
         return margins if margins.ndim == 2 else np.stack([-margins, margins], axis=1)

@@ -5,8 +5,8 @@ import numpy as np
 ITERATIONS = 100
 
 
-def log_evidence(z: np.ndarray, labels: np.ndarray) -> float:
-    """The maximal log evidence per row, averaged over the classes' one-hot targets."""
+def logme(z: np.ndarray, labels: np.ndarray) -> float:
+    """The highest log marginal likelihood per row, averaged over the classes' one-hot targets."""
     u, singular, _ = np.linalg.svd(z.astype(float), full_matrices=False)
     targets = (labels[:, None] == np.unique(labels)).astype(float)
     spectrum, inside = singular[:, None] ** 2, (u.T @ targets) ** 2
@@ -20,5 +20,7 @@ def log_evidence(z: np.ndarray, labels: np.ndarray) -> float:
             1e-10, 1e10
         )
     misfit = outside + (inside * ratio / (spectrum + ratio)).sum(0) + 1e-30
-    evidence = -n / 2 * (np.log(2 * np.pi * misfit / n) + 1) - np.log1p(spectrum / ratio).sum(0) / 2
-    return float(evidence.mean() / n)
+    likelihood = (
+        -n / 2 * (np.log(2 * np.pi * misfit / n) + 1) - np.log1p(spectrum / ratio).sum(0) / 2
+    )
+    return float(likelihood.mean() / n)
