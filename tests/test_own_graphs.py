@@ -54,7 +54,7 @@ def test_joined_attributes_follow_their_nodes_into_a_sample():
     columns = Columns.shared_by([graph]).with_scale_of([graph])
     wanted = torch.tensor([150, 7])
     part = sample_subgraph(graph, 5, wanted, hops=2)
-    z = Joined(model().encoder, columns).inner(part.graph, torch.ones(len(part.origin), 4))
+    z = Joined(model().encoder, columns).inner(part.graph, torch.ones(len(part.graph.origin), 4))
     assert torch.equal(z[part.wanted, -2:], columns.scaled(graph)[wanted])
 
 

@@ -15,6 +15,7 @@ from graphbench.config.compose import to_settings
 from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError
 from graphbench.files import write_text
+from graphbench.training.allocator import keep_freed_memory
 from graphbench.training.parallel import share_of_cores, usable_cores
 from graphbench.training.progress import announce
 
@@ -27,6 +28,7 @@ class Worker:
     def __call__(self, config: DictConfig) -> None:
         hydra = HydraConfig.get()
         os.chdir(hydra.runtime.cwd)  # a cluster's worker may start elsewhere
+        keep_freed_memory()
         settings = to_settings(config, hydra)
         if self.sweep:
             announce(f"job {int(hydra.job.num) + 1} of {self.jobs}")

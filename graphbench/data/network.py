@@ -56,7 +56,10 @@ def _natural(name: str) -> tuple[bool, int, str]:
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """What a data set hands out. Only tasks look at anything but `graph`."""
+    """A graph with its name and labels, as `graphbench.load` returns it.
+
+    Only tasks look at anything but `graph`. The comments below explain the other fields.
+    """
 
     name: str
     graph: Graph
@@ -96,6 +99,17 @@ class Network:
         loops = int(np.count_nonzero(np.equal(first, second)))
         duplicates = int(np.size(first)) - loops - graph.num_edges
         return cls(name, graph, self_loops=loops, duplicates=duplicates, **fields)
+
+    def __repr__(self) -> str:
+        graph = self.graph
+        parts = [repr(self.name), f"{graph.num_nodes:,} nodes", f"{graph.num_edges:,} edges"]
+        if graph.num_members > 1:
+            parts.insert(1, f"{graph.num_members:,} graphs")
+        if graph.attributes is not None:
+            parts.append(f"{graph.attributes.shape[1]:,} attributes")
+        if labels := self.labels or self.graph_labels:
+            parts.append(f"{len(labels.labelled):,} labelled in {len(labels.classes)} classes")
+        return f"Network({', '.join(parts)})"
 
     @cached_property
     def digest(self) -> str:

@@ -17,6 +17,10 @@ class Encoder(nn.Module):
     """Maps a graph and its inputs to one row a node. Subclasses write `forward(graph, x)`.
 
     An encoder may keep what it learned from the source, and nothing about any one graph.
+
+    Args:
+        in_width: The number of input columns.
+        width: The number of output columns.
     """
 
     trainable = True

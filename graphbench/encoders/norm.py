@@ -31,13 +31,14 @@ class BatchNorm(nn.Module):
         self.fixed = False  # at the statistics that it holds, in training too
 
     def forward(self, graph: Graph, h: Tensor) -> Tensor:
+        rows = graph.representative(h)
         if self.calibrating:
-            self.variance, self.mean = torch.var_mean(h[: graph.core], dim=0, correction=0)
+            self.variance, self.mean = torch.var_mean(rows, dim=0, correction=0)
         if self.fixed or not self.training:
             return F.batch_norm(h, self.mean, self.variance, self.weight, self.bias, eps=EPSILON)
-        if graph.core is None and len(h) > 1:
+        if rows is h and len(h) > 1:
             return F.batch_norm(h, None, None, self.weight, self.bias, True, eps=EPSILON)
-        variance, mean = torch.var_mean(h[: graph.core], dim=0, correction=0)
+        variance, mean = torch.var_mean(rows, dim=0, correction=0)
         return torch.addcmul(self.bias, h - mean, self.weight * (variance + EPSILON).rsqrt())
 
 

@@ -39,8 +39,7 @@ class SpectralLayer(nn.Module):
 
     def forward(self, graph: Graph, x: Tensor) -> Tensor:
         modes = len(self.weight)
-        if graph.derived_from is not None:  # dropped edges would mean new eigenvectors every step
-            graph = graph.derived_from[0]
+        graph = graph.whole  # dropped edges would mean new eigenvectors every step
         pattern, values = graph.cached(("basis", modes), partial(_basis, graph, modes))
         values = values.to(x.dtype)
         spectrum = aggregate_sum(pattern.transpose, x, values[pattern.by_sender])

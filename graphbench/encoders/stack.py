@@ -14,7 +14,7 @@ from graphbench.encoders.linear import Linear
 from graphbench.encoders.marking import Marked, mark, require_room
 from graphbench.encoders.norm import NORMS, NormName
 from graphbench.errors import GraphbenchError
-from graphbench.graph import Graph, Rows, dense
+from graphbench.graph import Graph, Rows, SampledGraph, dense
 from graphbench.graph.propagation import Reduction, mean_state, pool
 from graphbench.graph.rows import dropout as drop
 from graphbench.graph.rows import leading
@@ -51,7 +51,15 @@ class Block(nn.Module):
 
 
 class Stack(Encoder):
-    """conf/shared/stack.yaml explains the settings."""
+    """An encoder made of layers of one type.
+
+    Args:
+        in_width: The number of input columns.
+        make_layer: Given the widths in and out, a module that is called as `layer(graph, x)`.
+        hops_per_layer: How far a layer looks; None if it needs the whole graph.
+
+    The keywords are the `encoder.*` settings, which conf/shared/stack.yaml explains.
+    """
 
     def __init__(
         self,
@@ -139,10 +147,11 @@ class Stack(Encoder):
         return self(graph, x)
 
     def inner(self, graph: Graph, x: Rows) -> Tensor:
-        if not self.shrinks or len(graph.rings or ()) <= len(self.blocks):
+        depth = len(self.blocks)
+        if not (self.shrinks and isinstance(graph, SampledGraph) and len(graph.rings) > depth):
             return super().inner(graph, x)
         # Each layer computes only the rows that the next one reads.
-        steps = [inward(graph, hops) for hops in reversed(range(len(self.blocks)))]
+        steps = [inward(graph, hops) for hops in reversed(range(depth))]
         h = leading(self._inputs(graph, x), steps[0].adjacency.num_senders)
         parts = self._parts(x, self._apply_blocks(steps, h))
         return self._join([leading(part, graph.num_inner) for part in parts])

@@ -10,7 +10,6 @@ import torch
 from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph, kernels
-from graphbench.training.allocator import keep_freed_memory
 from graphbench.training.parallel import cores, usable_cores
 
 # From this many nodes and edges in one graph, threads pay and a copy for each worker does not.
@@ -48,7 +47,6 @@ def machine_for(settings: Settings, graphs: Iterable[Graph]) -> Iterator[Machine
     large = any((g.num_nodes + g.num_edges) / g.num_members > LARGE_GRAPH for g in graphs)
     threads = settings.threads or (usable_cores() if large else 1)
     on_gpu = torch.cuda.is_available() and device_of(settings).type == "cuda"
-    keep_freed_memory()
     with (
         cores(1 if on_gpu else settings.workers or usable_cores(), threads),
         kernels.use(settings.backend),

@@ -19,6 +19,9 @@ from graphbench.files import atomic
 HEADER = b"graphbench store 1 "
 PACKAGE = Path(__file__).parent.parent
 LIBRARIES = ("torch", "numpy", "scipy", "scikit-learn", "networkx")
+# These only show results, so changing them does not make the store miss.
+PRESENTATION = ("cli/*", "report/*", "training/progress.py", "experiment/contracts.py")
+STATISTICS = ("report/outcome.py", "report/results.py", "report/statistics.py")  # tables use them
 
 
 def key_for(*parts: Any) -> str:
@@ -32,7 +35,12 @@ def versions() -> dict[str, str]:
 
 @cache
 def _own_code() -> str:
-    return key_for(versions(), _file_digests(PACKAGE.rglob("*.py")))
+    return key_for(versions(), _file_digests(computing_files()))
+
+
+def computing_files() -> list[Path]:
+    shown = {path for pattern in PRESENTATION for path in PACKAGE.glob(pattern)}
+    return [*(set(PACKAGE.rglob("*.py")) - shown), *(PACKAGE / name for name in STATISTICS)]
 
 
 def _file_digests(paths: Iterable[Path]) -> list[str]:

@@ -3,5 +3,6 @@
 from graphbench.graph.adjacency import Adjacency
 from graphbench.graph.graph import Graph
 from graphbench.graph.rows import Rows, SparseRows, dense
+from graphbench.graph.sampled import SampledGraph
 
-__all__ = ["Adjacency", "Graph", "Rows", "SparseRows", "dense"]
+__all__ = ["Adjacency", "Graph", "Rows", "SampledGraph", "SparseRows", "dense"]

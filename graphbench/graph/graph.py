@@ -16,31 +16,33 @@ from graphbench.graph.rows import Rows, SparseRows, concatenate, pick, to_scipy
 
 T = TypeVar("T")
 
+# The fields with a row for each entry of the adjacency. They follow their edges everywhere.
+EDGE_FIELDS = ("edge_tags",)
+
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Structure and node attributes, never labels.
+    """Structure and node attributes, never labels. It may be many member graphs side by side.
 
     Graphs that were read or generated are simple and undirected, with each edge listed from both
-    ends and neighbours in rising order. Those derived for training (with dropped edges, sampled,
-    or with marked copies) may be directed.
+    ends and neighbours in rising order. Those made for a step of training may be directed.
+    `from_edges` is the usual way to build one.
+
+    Attributes:
+        adjacency: Which nodes each node hears from, in CSR form. Its places are called entries.
+        member_offsets: Where each member graph's nodes start, and then where the last one's end.
+        attributes: A row a node, dense or sparse.
+        ids: The nodes' names, as text.
+        edge_tags: A category for each entry of the adjacency.
+        attribute_names: A name for each column of the attributes; None if they have none.
     """
 
     adjacency: Adjacency
-    member_offsets: Tensor  # where each member graph's nodes start
+    member_offsets: Tensor
     attributes: Rows | None = None
-    ids: np.ndarray | None = None  # the nodes' names, as text
-    edge_tags: Tensor | None = None  # a category for each entry of the adjacency
-    attribute_names: tuple[str, ...] | None = None  # None: known by position alone
-    # In a derived graph, the first `core` nodes stand for the whole graph in statistics.
-    core: int | None = None
-    # In a graph that was cut out of another, the degrees there.
-    true_degree: Tensor | None = None
-    # There too: how many nodes are within 0, 1, ... hops of those that it was cut around. Nearer
-    # nodes come first.
-    rings: tuple[int, ...] | None = None
-    # What a graph was thinned or sampled from, and its nodes' numbers there.
-    derived_from: "tuple[Graph, Tensor] | None" = None
+    ids: np.ndarray | None = None
+    edge_tags: Tensor | None = None
+    attribute_names: tuple[str, ...] | None = None
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -86,8 +88,8 @@ class Graph:
             offsets_of(torch.cat([graph.sizes for graph in graphs])),
             attributes,
             joined("ids", np.concatenate),
-            joined("edge_tags", torch.cat),
-            names.pop() if names and attributes is not None else None,
+            attribute_names=names.pop() if names and attributes is not None else None,
+            **{name: joined(name, torch.cat) for name in EDGE_FIELDS},
         )
 
     @property
@@ -101,8 +103,8 @@ class Graph:
 
     @property
     def num_inner(self) -> int:
-        """How many nodes it was cut around; all of them if it was not cut out."""
-        return self.num_nodes if self.rings is None else self.rings[0]
+        """How many nodes, from the first, have all that they need to be embedded."""
+        return self.num_nodes
 
     @property
     def num_members(self) -> int:
@@ -114,7 +116,21 @@ class Graph:
 
     @property
     def degree(self) -> Tensor:
-        return self.adjacency.counts if self.true_degree is None else self.true_degree
+        return self.adjacency.counts
+
+    @property
+    def whole(self) -> "Graph":
+        """The graph that this one is a sample of, or this one itself."""
+        return self
+
+    @property
+    def sampling_weights(self) -> Tensor | None:
+        """Where neighbours were sampled, how many true ones each of a node's stands for."""
+        return None
+
+    def representative(self, rows: Tensor) -> Tensor:
+        """Of a row a node, those that statistics of the whole graph should be taken from."""
+        return rows
 
     @cached_property
     def sizes(self) -> Tensor:
@@ -167,15 +183,8 @@ class Graph:
         return self._cache[key]
 
     def of_whole(self, key: Hashable, compute: "Callable[[Graph], Tensor]") -> Tensor:
-        """Cached rows for the nodes, computed on the graph that this one was derived from."""
-        if self.derived_from is None:
-            return self.cached(key, lambda: compute(self))
-        whole, nodes = self.derived_from
-        return whole.of_whole(key, compute)[nodes]
-
-    def thinned(self, kept: Tensor, symmetric: bool) -> Self:
-        """`keep_edges` for one step of training: costly statistics still come from this graph."""
-        return replace(self.keep_edges(kept, symmetric), derived_from=(self, self.all_nodes))
+        """A cached row a node, computed on the whole graph even if this is a sample of it."""
+        return self.cached(key, lambda: compute(self))
 
     def find_edges(self, first: Tensor, second: Tensor) -> Tensor:
         """Each pair's index in the adjacency, or -1 where it is no edge."""
@@ -187,8 +196,12 @@ class Graph:
         """The graph with only those entries of the adjacency where `kept` is true."""
         old, shape = self.adjacency, (self.num_nodes, self.num_nodes)
         adjacency = Adjacency.from_sorted(old.receivers[kept], old.senders[kept], shape, symmetric)
-        tags = None if self.edge_tags is None else self.edge_tags[kept]
-        return replace(self, adjacency=adjacency, edge_tags=tags)
+        return replace(self, adjacency=adjacency, **self.edge_data(kept))
+
+    def edge_data(self, entries: Tensor) -> dict[str, Any]:
+        """What is known of these entries of the adjacency, by field."""
+        known = {name: getattr(self, name) for name in EDGE_FIELDS}
+        return {name: values[entries] for name, values in known.items() if values is not None}
 
     def without(self, pairs: Tensor) -> Self:
         """The graph less any edge between these [2, n] pairs, in both directions."""
@@ -213,8 +226,8 @@ class Graph:
             offsets_of(self.sizes[members]),
             None if self.attributes is None else pick(self.attributes, nodes),
             None if self.ids is None else self.ids[nodes.cpu().numpy()],
-            None if self.edge_tags is None else self.edge_tags[entry],
-            self.attribute_names,
+            attribute_names=self.attribute_names,
+            **self.edge_data(entry),
         )
         return part, nodes
 
@@ -222,7 +235,7 @@ class Graph:
         if device.type == self.device.type:
             return self
         tensors = {
-            name: getattr(self, name) for name in ("member_offsets", "attributes", "edge_tags")
+            name: getattr(self, name) for name in ("member_offsets", "attributes", *EDGE_FIELDS)
         }
 
         def move() -> Graph:

@@ -26,40 +26,31 @@ def reduce_over(adjacency: Adjacency, x: Tensor, reduction: Reduction) -> Tensor
 def _once(graph: Graph, name: str, x: Tensor, compute: Callable[[], Tensor]) -> Tensor:
     if not (is_constant(x) and torch.is_grad_enabled()):
         return compute()
-    # The entry keeps x alive, so its id stays its own.
+    # The cache also holds x, so that no other tensor can get its id.
     return graph.cached((name, id(x), backend_in_use()), lambda: (x, compute()))[1]
 
 
 def neighbours(graph: Graph, x: Tensor, reduction: Reduction = "sum") -> Tensor:
     """Each node's neighbours' rows, reduced. An isolated node gets zeros."""
     reduced = _once(graph, reduction, x, lambda: reduce_over(graph.adjacency, x, reduction))
-    if graph.core is None or reduction != "sum":
-        return reduced
-    return reduced * _stands_for(graph)[:, None]
-
-
-def _stands_for(graph: Graph) -> Tensor:
-    """How many of a node's true neighbours each sampled one stands for."""
-    counts = graph.adjacency.counts
-    return graph.cached("stands for", lambda: graph.degree[: len(counts)] / counts.clamp(min=1))
+    weights = graph.sampling_weights
+    return reduced if weights is None or reduction != "sum" else reduced * weights[:, None]
 
 
 def loop_weights(graph: Graph) -> Tensor | None:
     """In a sampled graph, how many true edges each one of `with_loops` stands for."""
-    if graph.core is None:
+    if (weights := graph.sampling_weights) is None:
         return None
     looped = with_loops(graph)
     is_loop = looped.senders == looped.receivers
-    return graph.cached(
-        "loop weights", lambda: torch.where(is_loop, 1, _stands_for(graph)[looped.receivers])
-    )
+    return graph.cached("loop weights", lambda: torch.where(is_loop, 1, weights[looped.receivers]))
 
 
 def mean_state(graph: Graph, x: Tensor) -> Tensor:
-    """The mean row of each member graph. A sampled graph's uniform core stands for the whole."""
+    """The mean row of each member graph."""
     if graph.num_members > 1:
         return pool(graph, x, "mean")
-    rows = x if graph.core is None else x[: graph.core]
+    rows = graph.representative(x)
     return rows.sum(0, keepdim=True) / len(rows)  # mean's backward pass would copy every row
 
 

@@ -137,13 +137,6 @@ def compact(x: Rows) -> Rows:
     return SparseRows(pattern, x[row, column])
 
 
-def replace_rows(x: Rows, chosen: Tensor, vector: Tensor) -> Rows:
-    """`x` with one vector, which may be learned, in place of the rows where `chosen` is true."""
-    if isinstance(x, Tensor):
-        return torch.where(chosen[:, None], vector, x)
-    return replace(x, replaced=(chosen[:, None], vector))
-
-
 def scale_columns(x: Rows, scale: Tensor) -> Rows:
     if isinstance(x, Tensor):
         return x * scale

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from graphbench.graph.adjacency import Adjacency, distinct, offsets_of
 from graphbench.graph.graph import Graph
+from graphbench.graph.sampled import SampledGraph
 from graphbench.graph.sampling import sample_neighbours
 
 Sampling = Literal["auto", "always", "never"]
@@ -26,8 +27,7 @@ def should_sample(graph: Graph, hops: int | None, sampling: Sampling) -> bool:
 
 @dataclass(frozen=True)
 class Subgraph:
-    graph: Graph
-    origin: Tensor  # each node's number in the whole graph
+    graph: SampledGraph
     wanted: Tensor  # the rows of the nodes that were asked for
 
 
@@ -65,7 +65,8 @@ def _grow(
     neighbours_of: Callable[[Tensor], tuple[Tensor, Tensor]],
 ) -> Subgraph:
     """`neighbours_of` gives how many senders each node gets, and those senders."""
-    # Never cleared, so the cost follows the subgraph. A node is in if its row leads back to it.
+    # Clearing this table would cost as much as the whole graph, so it keeps stale rows from
+    # earlier calls. A node has been added only if `nodes[row_of[node]]` is that node.
     row_of = graph.cached("rows in a subgraph", lambda: torch.zeros_like(graph.degree))
 
     def joined(nodes: Tensor, more: Tensor) -> Tensor:
@@ -86,30 +87,32 @@ def _grow(
     sizes = torch.cat([*counts, nodes.new_zeros(rings[-1] - rings[-2])])
     shift = torch.repeat_interleave(sizes).mul_(len(nodes))
     rising = distinct(torch.cat(senders).add_(shift)).sub_(shift)
-    part = Graph(
+    part = SampledGraph(
         Adjacency(offsets_of(sizes), rising, len(nodes)),
         nodes.new_tensor([0, len(nodes)]),
         core=len(core) or None,
         true_degree=graph.degree.take(nodes),
         rings=tuple(rings[1:]),
-        derived_from=(graph, nodes),
+        parent=graph,
+        origin=nodes,
     )
-    return Subgraph(part, nodes, row_of[wanted])
+    return Subgraph(part, row_of[wanted])
 
 
-def inward(graph: Graph, hops: int) -> Graph:
+def inward(graph: SampledGraph, hops: int) -> Graph:
     """Of a graph that was cut out, the edges into the nodes within so many hops.
 
     It is rectangular: its nodes are those receivers, and its degrees those of all their senders.
     """
 
     def build() -> Graph:
-        assert graph.rings is not None
         receivers, senders = graph.rings[hops : hops + 2]
         offsets = graph.adjacency.offsets[: receivers + 1]
-        return Graph(
+        return SampledGraph(
             Adjacency(offsets, graph.adjacency.senders[: int(offsets[-1])], senders),
             offsets.new_tensor([0, receivers]),
+            parent=graph.parent,
+            origin=graph.origin[:receivers],
             core=graph.core,
             true_degree=graph.degree[:senders],
         )

@@ -22,11 +22,21 @@ SAMPLED_NODES = 256  # scored in a sampled step, where the objective sets no bat
 
 @dataclass(frozen=True)
 class Batch:
+    """What an objective's `loss` gets for one step.
+
+    Attributes:
+        graph: The source, a part of a collection, or a sample of a large graph.
+        inputs: A row for each of its nodes, sparse where that is faster. `x` is always dense.
+        nodes: The nodes that the loss should be about. In a sample, the others only feed these.
+        sampled_edges: In a sample, some edges whose two ends are embedded in full.
+        whole_inputs: In a sample, the inputs of the whole graph.
+    """
+
     graph: Graph
-    inputs: Rows  # one row a node of `graph`; sparse where that is faster
-    nodes: Tensor  # the nodes whose embeddings this step's loss should be about
-    sampled_edges: Tensor | None = None  # in a sampled graph, those whose ends are fully embedded
-    whole_inputs: Rows | None = None  # there too, those of `whole`
+    inputs: Rows
+    nodes: Tensor
+    sampled_edges: Tensor | None = None
+    whole_inputs: Rows | None = None
 
     @property
     def x(self) -> Tensor:
@@ -37,11 +47,6 @@ class Batch:
     def digest(self) -> str:
         """A hash of the nodes and inputs."""
         return digest_of(self.nodes, self.x)
-
-    @property
-    def whole(self) -> Graph:
-        """The graph that `graph` is a sample of, or `graph` itself."""
-        return self.graph if self.graph.derived_from is None else self.graph.derived_from[0]
 
     def scored(self, rows: Tensor) -> Tensor:
         """`rows[nodes]`, with no copy when that is every row."""
@@ -55,7 +60,7 @@ class Batch:
 
     def some_nodes(self, most: int) -> Tensor:
         """A uniform sample, without repeats, of the nodes that are fully embedded."""
-        count = self.graph.core or self.graph.num_nodes
+        count = len(self.graph.representative(self.graph.all_nodes))
         return torch.randperm(count, device=self.graph.device)[:most]
 
     def real_and_shuffled(self) -> tuple[Rows, Rows]:
@@ -64,7 +69,7 @@ class Batch:
         if self.whole_inputs is None:
             return x, pick(x, torch.randperm(count, device=device))
         # A sample's own inputs would not do: it leans towards hubs, and its core is too small.
-        donors = torch.randint(self.whole.num_nodes, (count,), device=device)
+        donors = torch.randint(self.graph.whole.num_nodes, (count,), device=device)
         return x, pick(self.whole_inputs, donors)
 
     def summary(self, z: Tensor) -> Tensor:
@@ -129,7 +134,7 @@ class Batches:
                 part = sample_subgraph(graph, size, edges, self.needs.hops or 0)
                 yield Batch(
                     part.graph,
-                    pick(x, part.origin),
+                    pick(x, part.graph.origin),
                     part.graph.all_nodes[: part.graph.core],
                     part.wanted,
                     x,

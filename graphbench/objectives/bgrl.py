@@ -20,20 +20,12 @@ from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
 from graphbench.encoders.activation import PReLU
-from graphbench.graph import Graph, Rows
-from graphbench.graph.rows import scale_columns
+from graphbench.objectives import augmentations
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.ranges import Count, Probability, Rate
 
 TwoRates = Annotated[list[Rate], Len(2, 2)]
-
-
-def view(batch: Batch, edge_rate: float, column_rate: float) -> tuple[Graph, Rows]:
-    graph = batch.graph
-    edges = torch.rand(len(graph.adjacency.senders), device=graph.device) >= edge_rate
-    columns = torch.rand(batch.inputs.shape[1], device=graph.device) >= column_rate
-    return graph.thinned(edges, symmetric=False), scale_columns(batch.inputs, columns)
 
 
 class BGRL(Objective):
@@ -56,7 +48,13 @@ class BGRL(Objective):
             weight.copy_(weight.flatten()[torch.randperm(weight.numel())].view_as(weight))
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
-        views = [view(batch, *rates) for rates in self.rates]
+        views = [
+            (
+                augmentations.drop_edges(batch.graph, edges),
+                augmentations.mask_columns(batch.inputs, columns),
+            )
+            for edges, columns in self.rates
+        ]
         guesses = [self.predictor(batch.scored(encoder.inner(*each))) for each in views]
         with torch.no_grad():
             aims = [F.normalize(batch.scored(self.target.inner(*each))) for each in reversed(views)]

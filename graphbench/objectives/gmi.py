@@ -72,9 +72,12 @@ class GMI(Objective):
         around = self.activation(self.average(batch.graph, h, self.message(batch.inputs)))
         own = self.information(batch, h, self.own_scorer(batch.inputs), self.biases[0])
         near = self.information(batch, self.neighbour_scorer(around), h, self.biases[1])
-        pairs, half = batch.whole.num_nodes**2, batch.whole.num_edges + batch.whole.num_nodes / 2
+        pairs, half = (
+            batch.graph.whole.num_nodes**2,
+            batch.graph.whole.num_edges + batch.graph.whole.num_nodes / 2,
+        )
         ones, zeros = reconstruction(
-            self.project(h), *sample_pairs(batch, self.sample), batch.whole
+            self.project(h), *sample_pairs(batch, self.sample), batch.graph.whole
         )
         return own, near, pairs * (ones / half + zeros / (pairs - half))
 

@@ -19,7 +19,8 @@ from graphbench.encoders.gat import Attention
 from graphbench.encoders.linear import Linear
 from graphbench.errors import GraphbenchError
 from graphbench.graph import dense
-from graphbench.graph.rows import drop_values, replace_rows
+from graphbench.graph.rows import drop_values
+from graphbench.objectives.augmentations import mask_nodes
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.ranges import Fraction, Rate
@@ -62,7 +63,7 @@ class GraphMAE(Objective):
         x = batch.inputs[
             torch.where(swapped, torch.randperm(n, device=graph.device), graph.all_nodes)
         ]
-        z = encoder.nodes(graph, replace_rows(x, hidden & ~swapped, self.mask))
+        z = encoder.nodes(graph, mask_nodes(x, hidden & ~swapped, self.mask))
 
         shown = (~hidden).nonzero().flatten()
         remasked = torch.zeros_like(z).index_copy(0, shown, self.bridge(z.index_select(0, shown)))

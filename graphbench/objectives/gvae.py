@@ -37,7 +37,7 @@ class GVAE(Objective):
 
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         h = encoder.inner(batch.graph, batch.inputs)
-        n, entries = batch.whole.num_nodes, max(2 * batch.whole.num_edges, 1)
+        n, entries = batch.graph.whole.num_nodes, max(2 * batch.graph.whole.num_edges, 1)
         (nodes, edges), scored = sample_pairs(batch, self.sample), batch.nodes
         if len(nodes) + edges.numel() < len(h) / 2:  # then only those rows need decoding
             used, local = torch.cat([nodes, edges.flatten()]).unique(return_inverse=True)
@@ -52,5 +52,5 @@ class GVAE(Objective):
             rho = self.rho(h).clamp(max=MAX_LOG_DEVIATION)
             penalty = kl_divergence(z, rho, scored) / n
             z = z + rho.exp() * torch.randn_like(z)
-        ones, zeros = reconstruction(z, nodes, edges, batch.whole)
+        ones, zeros = reconstruction(z, nodes, edges, batch.graph.whole)
         return n**2 * (ones / entries + zeros / max(n**2 - entries, 1)) / 2 + penalty

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
 from graphbench.graph import Graph, dense
-from graphbench.graph.rows import replace_rows
+from graphbench.objectives.augmentations import mask_nodes
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.ranges import Fraction
@@ -38,7 +38,7 @@ class MaskGNN(Objective):
     def loss(self, encoder: Encoder, batch: Batch) -> Tensor:
         graph = batch.graph
         hidden = choose_in_each_graph(graph, (self.rate * graph.sizes.double() + 1e-9).long() + 1)
-        z = encoder.inner(graph, replace_rows(batch.inputs, hidden, self.mask))
+        z = encoder.inner(graph, mask_nodes(batch.inputs, hidden, self.mask))
         asked = batch.nodes[hidden[batch.nodes]]
         guess, truth = self.head(z[asked]), dense(batch.inputs[asked])
         total = truth.sum(1)

@@ -18,6 +18,7 @@ from graphbench.encoders import Encoder
 from graphbench.encoders.linear import Linear
 from graphbench.graph import Graph, Rows
 from graphbench.graph.centrality import clustering, core_number, pagerank
+from graphbench.objectives.augmentations import remove_edges
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 from graphbench.ranges import Count, Fraction
@@ -76,7 +77,7 @@ class Structural(Objective):
         removed = edges[:, torch.randperm(edges.shape[1], device=graph.device)[:count]]
         # The scorer is not symmetric, and must not learn that the lower number comes first.
         removed[:, ::2] = removed[:, ::2].flip(0)
-        thinned = graph.thinned(graph.entries_besides(removed), graph.adjacency.symmetric)
+        thinned = remove_edges(graph, removed)
         ends = torch.cat([removed, self.random_pairs(batch, count)], dim=1)
         u, v = self.mixtures[0](self.layers(encoder, thinned, batch.inputs, ends))
         slices = (self.tensor(u).unflatten(1, (SLICES, -1)) * v[:, None]).sum(2)

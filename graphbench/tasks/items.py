@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from graphbench.encoders import Encoder
-from graphbench.graph import Graph, Rows
+from graphbench.graph import Graph, Rows, SampledGraph
 from graphbench.graph.rows import constant, pick
 from graphbench.graph.subgraphs import Subgraph, sample_subgraph, surroundings
 
@@ -51,7 +51,7 @@ class Items:
         return self._within(surroundings(self.graph, self.anchors.to(self.graph.device), hops))
 
     def _within(self, part: Subgraph) -> "Items":
-        x = constant(pick(self.x, part.origin))
+        x = constant(pick(self.x, part.graph.origin))
         return Items(part.graph, x, self.level, part.wanted, self.numbers)
 
     def batches(self, graphs: int) -> list["Items"]:
@@ -72,7 +72,7 @@ class Items:
 
 def embed_pairs(encoder: Encoder, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
     """An encoder that runs once for each first node gets a bounded number of them at a time."""
-    if encoder.pairs_from_nodes and graph.rings:
+    if encoder.pairs_from_nodes and isinstance(graph, SampledGraph):
         return encoder.combine(encoder.inner(graph, x), pairs)
     if encoder.pairs_from_nodes:
         return encoder.pairs(graph, x, pairs)

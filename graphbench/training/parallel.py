@@ -21,6 +21,7 @@ from threadpoolctl import threadpool_limits
 from graphbench.errors import GraphbenchError
 from graphbench.files import discard_unfinished
 from graphbench.graph import kernels
+from graphbench.training.allocator import keep_freed_memory
 from graphbench.training.progress import progress
 
 T = TypeVar("T")
@@ -105,6 +106,7 @@ def _start(
     _work.set(kernels.use(backend)(work))
     _workers.set(1)
     torch.set_num_threads(1)
+    keep_freed_memory()
     # A terminal or a scheduler signals every process, and the parent alone decides what follows.
     for name in ("SIGINT", "SIGTERM", "SIGUSR1", "SIGUSR2"):
         if hasattr(signal, name):

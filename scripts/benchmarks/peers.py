@@ -108,7 +108,9 @@ class NodeCase:
         made, data = self.job(), network(self.data)
         x = made.model_settings.inputs()(data.graph)
         model = made.model_settings.model(x.shape[1], draw_seed())
-        schedule = Schedule(epochs=self.epochs, lr=self.lr, weight_decay=5e-4 * self.supervised)
+        schedule = Schedule(
+            epochs=self.epochs, lr=self.lr, weight_decay=5e-4 if self.supervised else 0.0
+        )
         if self.supervised:
             (trial,) = made.task.pose(data, 0).trials(made.model_settings.inputs())
             trial.sampling = "never"
@@ -147,7 +149,11 @@ class NodeCase:
                 yield F.cross_entropy(encoder(x)[known], data.labels.values[known])
 
         seconds = peer.fit(
-            nn.ModuleList([encoder, head]), losses, epochs, self.lr, 5e-4 * self.supervised
+            nn.ModuleList([encoder, head]),
+            losses,
+            epochs,
+            self.lr,
+            5e-4 if self.supervised else 0.0,
         )
         return seconds, self.score(encoder(x))
 

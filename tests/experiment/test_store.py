@@ -1,6 +1,7 @@
+import shutil
 from pathlib import Path
 
-from tests.helpers import TINY, results
+from tests.helpers import ROOT, TINY, process, results
 
 
 def encoders():
@@ -32,3 +33,13 @@ def test_hits_and_recomputed_damage_give_the_fresh_numbers(cli):
     assert "Reused" not in cli(*TINY, "out=mended")[1]
     for name in ("filled", "hit", "mended"):
         assert results(name).equals(results("fresh"))
+
+
+def test_a_change_to_a_plot_keeps_the_store_and_one_to_a_loss_does_not():
+    for folder in ("graphbench", "conf"):
+        shutil.copytree(ROOT / folder, folder)  # `python -m` takes the copy in this folder
+    process(*TINY)
+    for file, reused in (("report/figures.py", True), ("objectives/egi.py", False)):
+        with Path("graphbench", file).open("a") as source:
+            source.write("# edited\n")
+        assert ("done: 1" in process(*TINY, "dry_run=true").stdout) == reused

@@ -8,7 +8,8 @@ from torch.testing import assert_close
 from graphbench.graph import Graph, SparseRows, dense
 from graphbench.graph.centrality import betweenness
 from graphbench.graph.propagation import pool, smooth, with_loops
-from graphbench.graph.rows import compact, drop_values, replace_rows, scale_columns
+from graphbench.graph.rows import compact, drop_values, scale_columns
+from graphbench.objectives.augmentations import mask_nodes
 from tests.helpers import graph_of, graphs, matrix_of, to_networkx
 
 
@@ -56,7 +57,7 @@ def test_sparse_rows_act_like_the_dense_matrix():
     token, scale, weight = torch.randn(300), torch.rand(300), torch.randn(300, 5)
     assert isinstance(compact(matrix), SparseRows)
     sparse, plain = (
-        replace_rows(scale_columns(x, scale)[order], chosen, token)[order]
+        mask_nodes(scale_columns(x, scale)[order], chosen, token)[order]
         for x in (compact(matrix), matrix)
     )
     assert_close(dense(sparse), plain)

@@ -44,10 +44,10 @@ def test_with_room_for_every_neighbour_a_sample_gives_the_full_graphs_rows(choic
     wanted = torch.tensor([[5, 17], [17, 200]])
     part = sample_subgraph(graph, 10, wanted, encoder.hops)
     assert part.graph.num_nodes < 150
-    rows, full = encoder.nodes(part.graph, x[part.origin]), encoder.nodes(graph, x)
+    rows, full = encoder.nodes(part.graph, x[part.graph.origin]), encoder.nodes(graph, x)
     assert_close(rows[part.wanted], full[wanted], atol=1e-4, rtol=1e-4)
     assert_close(
-        rows[: part.graph.core], full[part.origin[: part.graph.core]], atol=1e-4, rtol=1e-4
+        rows[: part.graph.core], full[part.graph.origin[: part.graph.core]], atol=1e-4, rtol=1e-4
     )
 
 
@@ -76,7 +76,7 @@ def test_surroundings_give_the_whole_graphs_rows_and_gradients(choice, sparse, k
     part = surroundings(graph, wanted, encoder.hops)
     assert encoder.strictly_local
     assert_close(
-        with_gradients(encoder, encoder.inner(part.graph, pick(x, part.origin))[part.wanted]),
+        with_gradients(encoder, encoder.inner(part.graph, pick(x, part.graph.origin))[part.wanted]),
         with_gradients(encoder, encoder.nodes(graph, x)[wanted]),
         atol=1e-4,
         rtol=1e-3,
@@ -103,7 +103,7 @@ def test_skipping_a_samples_outer_rows_changes_nothing(choice):
 def test_rings_count_the_nodes_by_distance(graph, hops):
     part = surroundings(graph, torch.tensor([0]), hops)
     distance = nx.single_source_shortest_path_length(to_networkx(graph), 0, hops)
-    found = [distance[node] for node in part.origin.tolist()]
+    found = [distance[node] for node in part.graph.origin.tolist()]
     assert found == sorted(distance.values())
     assert part.graph.rings == tuple(sum(d <= k for d in found) for k in range(hops + 1))
     ends = part.graph.adjacency.receivers, part.graph.adjacency.senders
@@ -130,7 +130,7 @@ def test_sampled_sums_are_unbiased_at_a_hub(operator):
     graph, x = barabasi_albert(500, 5, 0), torch.rand(500, 1)
     hub = graph.degree.argmax()[None]
     parts = [sample_subgraph(graph, 1, hub, 1) for _ in range(300)]
-    sums = torch.cat([operator(part.graph, x[part.origin])[part.wanted] for part in parts])
+    sums = torch.cat([operator(part.graph, x[part.graph.origin])[part.wanted] for part in parts])
     assert sums.std() > 0
     assert sums.mean().item() == pytest.approx(operator(graph, x)[hub].item(), rel=0.03)
 
