@@ -19,6 +19,7 @@ seeds: null          # how many; null is 10, or 1 for a task with folds or when 
 out: null            # this run's folder; null is a new one under outputs/
 store: outputs/store # encoders and results that later runs reuse; null keeps none
 controls: true       # also score the untrained encoder and the features alone
+tune: []             # in a sweep, the keys to choose on validation data within each split
 corpus: null         # mixture pre-trains on generated graphs of many families, not on data.source
 checkpoint: null     # a saved encoder to use instead of pre-training
 device: auto         # auto, cpu or cuda

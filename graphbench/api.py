@@ -175,7 +175,7 @@ def _job(
         keywords["checkpoint"], checkpoint = checkpoint, None
     typed = [*overrides, *(as_override(key, value) for key, value in keywords.items())]
     for key in map(key_of, typed):
-        if key in ("out", "command", "dry_run", "tensorboard") or (
+        if key in ("out", "command", "dry_run", "tensorboard", "tune") or (
             data and key.split(".")[0] == "data"
         ):
             raise GraphbenchError(f"{key} has no meaning in this function. Leave it out.")
@@ -191,6 +191,6 @@ def _job(
     device_of(settings)
     job = Job.of(settings, data, checkpoint)
     idle = {} if scores else uses_only("embedding", *EMBEDDING_KEYS)
-    for message in no_effect(replace(settings, overrides=tuple(typed)), [job.idle() | idle]):
+    for message in no_effect(replace(settings, overrides=tuple(typed)), [job.unused() | idle]):
         warnings.warn(message, stacklevel=3)
     return job

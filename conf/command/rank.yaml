@@ -1,11 +1,12 @@
 # @package _global_
-# Say which of several sources to pre-train on, without trying them all.
+# Compare sources to pre-train on. With labels it tries each; without, it gives only figures.
 #   graphbench rank data=file data.source=candidates/ data.target=mine.csv
 defaults:
   - /shared/gap@gap
 command:
   _target_: graphbench.cli.rank.Rank
 
-# Any of size, gap, degree, coverage, embedding-rank and logme. The first gives the advice.
-estimators: [size, coverage, gap, degree]
+# Any of validation, size, gap, degree, coverage, embedding-rank and logme. Only validation, which
+# needs labels, gives advice.
+estimators: [validation, size, coverage, gap, degree]
 brief_epochs: 10  # of pre-training, for embedding-rank and logme

@@ -1,5 +1,5 @@
 # Logistic regression on scaled inputs, run to convergence.
-_target_: graphbench.tasks.probes.converged.Converged
+_target_: graphbench.tasks.probes.logistic.Converged
 c: 1.0  # the inverse of the penalty
 # Links, relations and influence train a linear head by gradient, on this schedule.
 steps: 100

@@ -1,5 +1,5 @@
 # The mean of the class probabilities of extra trees and of logistic regression.
-_target_: graphbench.tasks.probes.scikit.Ensemble
+_target_: graphbench.tasks.probes.trees.Ensemble
 standardise: true
 trees: 100
 leaf_size: 1

@@ -1,3 +1,3 @@
-_target_: graphbench.tasks.probes.scikit.Neighbours
+_target_: graphbench.tasks.probes.knn.Neighbours
 standardise: false
 k: 10

@@ -1,4 +1,4 @@
-_target_: graphbench.tasks.probes.scikit.SVM
+_target_: graphbench.tasks.probes.svm.SVM
 standardise: ${oc.select:prefer.standardise,true}
 # Both are chosen by cross-validation within the training items.
 kernels: [rbf]  # any of linear, rbf, poly, sigmoid

@@ -1,4 +1,4 @@
-_target_: graphbench.tasks.probes.scikit.Trees
+_target_: graphbench.tasks.probes.trees.Trees
 standardise: false
 trees: 100
 leaf_size: 1

@@ -2,10 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from graphbench.config.build import checked, class_of
 from graphbench.config.settings import COMMON_KEYS, Settings
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A job after its launcher has returned."""
+
+    settings: Settings
+    folder: Path
+    done: bool
 
 
 class Command(ABC):
@@ -22,6 +32,9 @@ class Command(ABC):
     def check(self, settings: Settings) -> dict[str, str]:
         """Refuses a bad job before any work. Returns the keys with no effect, and why."""
 
+    def check_together(self, jobs: Sequence[Settings]) -> None:  # noqa: B027
+        """Refuses jobs that are each valid but do not fit together."""
+
     @abstractmethod
     def execute(self, settings: Settings, folder: Path) -> None:
         """Does one job, possibly on another machine."""
@@ -30,8 +43,8 @@ class Command(ABC):
         """Whether the store already holds all that the job would compute."""
         return False
 
-    def finish(self, settings: Settings, out: Path, folders: Sequence[Path]) -> None:  # noqa: B027
-        """Merges the jobs that succeeded."""
+    def finish(self, jobs: Sequence[Ended], out: Path) -> None:  # noqa: B027
+        """Merges the jobs that succeeded, of which there is at least one."""
 
 
 def command_of(settings: Settings) -> Command:

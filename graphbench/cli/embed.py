@@ -16,6 +16,7 @@ from graphbench.experiment.embedding import (
     pretrained,
 )
 from graphbench.experiment.job import Job
+from graphbench.experiment.preflight import attribute_notes, data_notes
 from graphbench.report.curves import save_curves
 from graphbench.report.embeddings import Format, plot_vectors, save_vectors
 from graphbench.report.table import FORMULA
@@ -31,14 +32,13 @@ class Embed(Command):
     def check(self, settings: Settings) -> dict[str, str]:
         job = Job.of(settings)
         check_embedding(job)
-        return job.idle() | uses_only("embed", *EMBEDDING_KEYS)
+        return job.unused() | uses_only("embed", *EMBEDDING_KEYS)
 
     def execute(self, settings: Settings, folder: Path) -> None:
         job = Job.of(settings)
         targets = job.dataset.targets(settings.seed)
-        for note in job.notes(job.networks(settings.seed)):
-            print(note)
-        for note in job.attribute_notes(targets, job.joined(targets, rescale=False)):
+        joined = job.joined(targets, rescale=False)
+        for note in (*data_notes(job), *attribute_notes(job, targets, joined)):
             print(note)
         checkpoint = pretrained(job, targets)
         if job.checkpoint is None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import yaml
 from filelock import FileLock, Timeout
@@ -59,6 +59,11 @@ def begin(folder: Path, settings: Settings) -> str:
         yaml.dump(settings.as_config(), Dumper=dumper, sort_keys=False, allow_unicode=True),
     )
     return job
+
+
+def read_config(folder: Path) -> dict[str, Any]:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return yaml.load((folder / CONFIG).read_text(encoding="utf-8"), loader)
 
 
 @contextmanager

@@ -5,17 +5,13 @@ import textwrap
 from pathlib import Path
 
 import hydra
-from hydra._internal.callbacks import Callbacks
-from hydra._internal.hydra import Hydra
-from hydra._internal.utils import get_args_parser
-from hydra.core.plugins import Plugins
-from hydra.types import HydraContext, RunMode
 
-from graphbench.cli.command import Command, command_of
+from graphbench.cli.command import Command, Ended, command_of
 from graphbench.cli.folders import LOG, STATUS, begin, claim, job_folder, read_status
-from graphbench.cli.plan import FOLDER_KEYS, Plan, check, make_plan
-from graphbench.cli.worker import Worker, run_job
-from graphbench.config.compose import Composer, quoted, to_settings
+from graphbench.cli.plan import Plan, check, make_plan
+from graphbench.cli.worker import JOB_KEY, Worker, run_here, run_job
+from graphbench.config.compose import Composer, to_settings
+from graphbench.config.hydra_internals import flag_parser, launch_many, run_one
 from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError, warn
 from graphbench.locations import CONF
@@ -24,7 +20,7 @@ MOST_LISTED = 20
 
 
 def launch(arguments: list[str]) -> int:
-    parser = get_args_parser()
+    parser = flag_parser()
     parser.prog = "graphbench"
     flags = parser.parse_intermixed_args(arguments)
     if flags.config_path:
@@ -77,10 +73,10 @@ def _dry_run(plan: Plan) -> None:
 
 
 def _run(composer: Composer, plan: Plan, out: Path) -> None:
-    overrides = [*plan.overrides, *(f"{key}={quoted(out.resolve())}" for key in FOLDER_KEYS)]
-    app = Hydra("graphbench", composer.loader)
+    config, place = plan.config, str(out.resolve()).replace("${", r"\${")
+    config.hydra.run.dir = config.hydra.sweep.dir = place
     if not plan.sweep:
-        app.run(composer.config_name, Worker(sweep=False), overrides)
+        run_one(composer.loader, config, lambda _: run_here(plan.first, out))
         return
 
     # A job that is all in the store is read back here, so that a cluster queues only the holes.
@@ -94,36 +90,29 @@ def _run(composer: Composer, plan: Plan, out: Path) -> None:
         if stored:
             run_job(settings, folder, sweep=True)
         else:
-            begin(folder, settings)  # so that a report knows of it even if it never runs
-            left.append(settings.overrides)
+            job = begin(folder, settings)  # also so that a report knows of it if it never runs
+            left.append([*settings.overrides, f"{JOB_KEY}={job}"])
     if not left:
         return
-
-    config = app.compose_config(composer.config_name, overrides, RunMode.MULTIRUN, True)
-    callbacks = Callbacks(config)
-    context, worker = HydraContext(composer.loader, callbacks), Worker(sweep=True, jobs=len(left))
-    callbacks.on_multirun_start(config=config, config_name=composer.config_name)
+    worker = Worker(out.resolve(), plan.first.config_dirs, len(left))
     try:
-        Plugins.instance().instantiate_launcher(context, worker, config).launch(left, 0)
+        launch_many(composer.loader, config, worker, left, worker.read_config)
     except Exception as error:  # jobs catch their own, so this is the launcher's
         warn("the launcher stopped: " + textwrap.shorten(f"{type(error).__name__}: {error}", 400))
-    callbacks.on_multirun_end(config=config, config_name=composer.config_name)
 
 
 def _report(plan: Plan, command: Command, out: Path) -> None:
-    done: list[Path] = []
-    failures = []
+    ended, failures = [], []
     for label, settings in plan.jobs.items():
         folder = job_folder(out, settings, plan.sweep)
         status = read_status(folder)
-        if status and status.state == "done":
-            done.append(folder)
-        else:
+        ended.append(Ended(settings, folder, status is not None and status.state == "done"))
+        if not ended[-1].done:
             message = status.message if status and status.message else "it did not finish"
             log = f" (log: {folder / LOG})" if (folder / LOG).exists() else ""
             failures.append(f"{label}: {message}{log}" if label else message + log)
-    if done:
-        command.finish(plan.first, out, done)
+    if len(failures) < len(ended):
+        command.finish(ended, out)
         print(f"\nFiles in {out}: {_listing(out)}")
     if failures and plan.sweep:
         listed = "".join(f"\n  {failure}" for failure in failures)

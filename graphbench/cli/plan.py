@@ -1,13 +1,13 @@
 """From the command line to the list of jobs, every one of them checked."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hydra.types import RunMode
+from omegaconf import DictConfig
 
 from graphbench.cli.command import Command, command_of
-from graphbench.config.compose import Composer, UnknownKey, to_settings
+from graphbench.config.compose import Composer, require_known_somewhere, to_settings
 from graphbench.config.settings import Settings, key_of, no_effect
 from graphbench.errors import GraphbenchError, warn
 from graphbench.experiment.machine import device_of
@@ -19,7 +19,7 @@ LOCAL = (".BasicLauncher", ".JoblibLauncher")
 
 @dataclass(frozen=True)
 class Plan:
-    overrides: list[str]
+    config: DictConfig  # of a single job; of a sweep, only its part under `hydra` counts
     sweep: bool
     jobs: dict[str, Settings]  # by the overrides that tell them apart
     queued: bool = False  # whether a sweep's jobs may run on other machines
@@ -44,13 +44,13 @@ def make_plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
     if not config.hydra.sweeper._target_.endswith(".BasicSweeper"):
         raise GraphbenchError(
             "hydra/sweeper: a search would choose settings by their test scores. Sweep a grid with "
-            "-m and task.evaluate_on=validation."
+            "-m, and name its keys in tune=."
         )
     if multirun or config.hydra.mode == RunMode.MULTIRUN:
         by_file = [f"{key}={values}" for key, values in (config.hydra.sweeper.params or {}).items()]
-        plan = Plan(outer, True, _sweep(composer, by_file + overrides))
+        plan = Plan(config, True, _sweep(composer, by_file + overrides))
     else:
-        plan = Plan(overrides, False, {"": to_settings(config, config.hydra)})
+        plan = Plan(config, False, {"": to_settings(config, config.hydra)})
     if parts := command_of(plan.first).parts(plan.first):
         plan = _split(plan, parts)
     plan = replace(plan, queued=plan.sweep and not config.hydra.launcher._target_.endswith(LOCAL))
@@ -65,19 +65,12 @@ def _sweep(composer: Composer, overrides: list[str]) -> dict[str, Settings]:
     if fixed := swept & {"out", "command", "dry_run"}:
         raise GraphbenchError(f"{fixed.pop()} cannot be swept. Give it one value.")
     added = ["seeds=1"] if "seed" in swept and "seeds" not in map(key_of, grid[0]) else []
-    jobs, lacking = {}, defaultdict(list)
-    for job in grid:
-        while True:  # a key goes to the jobs whose options have it
-            try:
-                settings = composer.settings(job + added)
-                break
-            except UnknownKey as error:
-                lacking[error.key].append(error)
-                if len(lacking[error.key]) == len(grid):
-                    raise
-                job = [each for each in job if key_of(each) != error.key]
-        jobs[" ".join(each for each in job if key_of(each) in swept)] = settings
-    return jobs
+    composed = [composer.settings_where_known(job + added) for job in grid]
+    require_known_somewhere(composed)
+    return {
+        " ".join(each for each in settings.overrides if key_of(each) in swept): settings
+        for settings, _ in composed
+    }
 
 
 def _split(plan: Plan, parts: list[str]) -> Plan:
@@ -91,7 +84,7 @@ def _split(plan: Plan, parts: list[str]) -> Plan:
         )
         for i, label in enumerate(parts)
     }
-    return Plan(plan.overrides, True, jobs)
+    return Plan(plan.config, True, jobs)
 
 
 def check(plan: Plan) -> Command:
@@ -104,6 +97,7 @@ def check(plan: Plan) -> Command:
                 device_of(settings)
         except GraphbenchError as error:
             raise GraphbenchError(f"{error} (in the job {label})" if label else error) from error
+    command.check_together(list(plan.jobs.values()))
     for message in no_effect(plan.first, unused):
         warn(message)
     for group in (*COMPONENT_GROUPS, "recipe", "experiment", "tables"):

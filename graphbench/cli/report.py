@@ -3,10 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from graphbench.cli.command import Command
-from graphbench.cli.folders import CONFIG, STATUS, read_status
+from graphbench.cli.folders import CONFIG, STATUS, read_config, read_status
 from graphbench.config.settings import Settings, flat_groups, uses_only
 from graphbench.data.dataset import as_list
 from graphbench.errors import GraphbenchError
@@ -50,8 +48,5 @@ class Report(Command):
         folders = {
             s.job: f for f, s in statuses.items() if s.job not in done and (f / CONFIG).is_file()
         }
-        configs = [
-            yaml.safe_load((folder / CONFIG).read_text(encoding="utf-8"))
-            for folder in folders.values()
-        ]
+        configs = map(read_config, folders.values())
         return [flat_groups(config) for config in configs if config["command"]["_name_"] == "run"]

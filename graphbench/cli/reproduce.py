@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from graphbench.cli.command import Command
+from graphbench.cli.command import Command, Ended
 from graphbench.config.settings import Settings
+from graphbench.errors import GraphbenchError
 from graphbench.experiment.tables.base import PaperTable, Request, load_table
 from graphbench.files import write_text
 from graphbench.locations import option_files
@@ -23,9 +24,12 @@ class Reproduce(Command):
         if self.name is None:
             return []
         table, request = self._open(settings)
+        table.require_known_keys(request)
         return list(table.parts(request))
 
     def check(self, settings: Settings) -> dict[str, str]:
+        if settings.tune:
+            raise GraphbenchError("tune: a table runs its own settings. Leave it out.")
         if self.name is not None:
             table, _, part = self._part(settings)
             table.check_part(part)
@@ -59,8 +63,9 @@ class Reproduce(Command):
         table, _, part = self._part(settings)
         return table.is_stored(part)
 
-    def finish(self, settings: Settings, out: Path, folders: Sequence[Path]) -> None:
-        table, request = self._open(settings)
+    def finish(self, jobs: Sequence[Ended], out: Path) -> None:
+        table, request = self._open(jobs[0].settings)
+        folders = [job.folder for job in jobs if job.done]
         by_label = {(folder / LABEL).read_text(encoding="utf-8"): folder for folder in folders}
         cells = table.cells(request, by_label, out)
         title, notes = table.title, [f"Published: {table.source}", *table.notes]

@@ -2,16 +2,16 @@
 
 import os
 import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from hydra.core.hydra_config import HydraConfig
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from graphbench.cli.command import command_of
-from graphbench.cli.folders import LOG, Status, begin, job_folder
-from graphbench.config.compose import to_settings
+from graphbench.cli.folders import LOG, Status, begin, job_folder, read_config
 from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError
 from graphbench.files import write_text
@@ -19,25 +19,33 @@ from graphbench.training.allocator import keep_freed_memory
 from graphbench.training.parallel import share_of_cores, usable_cores
 from graphbench.training.progress import announce
 
+JOB_KEY = "+job"  # the last of a job's overrides names its folder
+
 
 @dataclass(frozen=True)
 class Worker:
-    sweep: bool
-    jobs: int = 1  # how many the launcher was given
+    """Runs one job of a sweep, from the settings that the plan left in its folder."""
+
+    out: Path
+    config_dirs: tuple[str, ...]
+    jobs: int  # how many the launcher was given
+
+    def read_config(self, overrides: Sequence[str]) -> dict[str, Any]:
+        return read_config(self.out / "jobs" / overrides[-1].removeprefix(f"{JOB_KEY}="))
 
     def __call__(self, config: DictConfig) -> None:
         hydra = HydraConfig.get()
         os.chdir(hydra.runtime.cwd)  # a cluster's worker may start elsewhere
         keep_freed_memory()
-        settings = to_settings(config, hydra)
-        if self.sweep:
-            announce(f"job {int(hydra.job.num) + 1} of {self.jobs}")
-        with share_of_cores(self._cores(hydra.launcher) if self.sweep else usable_cores()):
-            run_job(
-                settings,
-                job_folder(Path(hydra.runtime.output_dir), settings, self.sweep),
-                self.sweep,
-            )
+        overrides = cast(list[str], OmegaConf.to_container(hydra.overrides.task))
+        settings = Settings(
+            **self.read_config(overrides),
+            overrides=tuple(overrides[:-1]),
+            config_dirs=self.config_dirs,
+        )
+        announce(f"job {int(hydra.job.num) + 1} of {self.jobs}")
+        with share_of_cores(self._cores(hydra.launcher)):
+            run_job(settings, job_folder(self.out, settings, sweep=True), sweep=True)
 
     def _cores(self, launcher: Any) -> int:
         """What one job may use, given how many the launcher runs at once on this machine."""
@@ -52,6 +60,11 @@ class Worker:
         if "ray" in launcher:
             return max(int((launcher.ray.remote or {}).get("num_cpus", 1)), 1)
         return cores
+
+
+def run_here(settings: Settings, out: Path) -> None:
+    keep_freed_memory()
+    run_job(settings, out, sweep=False)
 
 
 def run_job(settings: Settings, folder: Path, sweep: bool) -> None:

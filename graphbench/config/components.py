@@ -8,7 +8,7 @@ from graphbench.data import Dataset
 from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
 from graphbench.features import Feature, Inputs
-from graphbench.graph import Graph, kernels
+from graphbench.graph import kernels
 from graphbench.objectives import Objective
 from graphbench.objectives.batches import Batching
 from graphbench.randomness import Stream
@@ -53,39 +53,37 @@ class ModelSettings:
         spec = {key: value for key, value in self.pretrain.items() if key not in loop}
         objective = class_of("pretrain", spec, Objective)
         own = checked("pretrain", spec, objective, 1, loop)
-        if not encoder.trainable and encoder.needs_objective != spec["_name_"]:
+        if not encoder.trainable and not isinstance(encoder, objective.completes):
+            self._require_complete(encoder)
             raise GraphbenchError(
                 f"encoder={self.encoder['_name_']} has no weights for "
                 f"pretrain={spec['_name_']} to train. Use pretrain=none."
             )
         return objective(encoder, **own)
 
+    def _require_complete(self, encoder: Encoder) -> None:
+        if encoder.needs:
+            raise GraphbenchError(f"encoder={self.encoder['_name_']} needs {encoder.needs}.")
+
     def model(self, in_width: int, seed: int) -> Model:
         """Untrained. The encoder comes first, so its weights do not depend on the objective."""
         with Stream(seed, "weights"):
             encoder = self.make_encoder(in_width)
-            if encoder.needs_objective not in (None, self.pretrain["_name_"]):
-                raise GraphbenchError(
-                    f"encoder={self.encoder['_name_']} needs pretrain={encoder.needs_objective}."
-                )
             if not self.pretrains:
+                self._require_complete(encoder)
                 checked("pretrain", self.pretrain, object)
                 return Model(encoder)
             batching = build_from_fields("pretrain", self.pretrain, Batching)
             return Model(encoder, self.make_objective(encoder), batching)
 
-    def notes(self) -> list[str]:
-        """Departures from a paper that the output should name."""
-        model = self.model(in_width=4, seed=0)
-        return [] if model.objective is None else model.objective.notes(model.encoder)
+    def checked_model(self) -> Model:
+        """A model for inputs of any width, built before there is data.
 
-    def check_size(self, graph: Graph) -> None:
-        self.model(in_width=4, seed=0).encoder.check_size(graph)
-
-    def check(self) -> None:
+        Building it checks every setting, and its parts then say what they need and ignore.
+        """
         self.inputs()
         self.schedule()
-        self.model(in_width=4, seed=0)
+        return self.model(in_width=4, seed=0)
 
 
 def check_common(settings: Settings) -> None:

@@ -1,8 +1,4 @@
-"""Overrides to Settings, through Hydra but without its global state.
-
-Hydra's public `compose` needs a process-wide instance, so this drives its loader directly. That
-is internal API, which the pin to Hydra 1.3 keeps still.
-"""
+"""Overrides to Settings, through Hydra but without its global state."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,10 +8,6 @@ from pathlib import Path
 from typing import Any, cast
 
 import yaml
-from hydra._internal.config_loader_impl import ConfigLoaderImpl
-from hydra._internal.core_plugins.basic_sweeper import BasicSweeper
-from hydra._internal.utils import create_config_search_path
-from hydra.core.config_search_path import SearchPathQuery
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Override, Quote, QuotedString
 from hydra.core.utils import setup_globals
@@ -24,6 +16,7 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
+from graphbench.config.hydra_internals import config_loader, grid
 from graphbench.config.settings import COMMON_KEYS, Settings, flatten, key_of
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.locations import COMPONENT_GROUPS, CONF
@@ -55,20 +48,37 @@ class UnknownKey(GraphbenchError):
         self.key = key
 
 
+def require_known_somewhere(jobs: Sequence[tuple[Settings, list[UnknownKey]]]) -> None:
+    """A key goes to the jobs whose options have it, but some job must."""
+    used = {key for settings, _ in jobs for key in settings.typed}
+    for _, lacking in jobs:
+        for error in lacking:
+            if error.key not in used:
+                raise error
+
+
 class Composer:
     def __init__(self, config_dirs: Sequence[str | Path] = (), config_name: str = "config") -> None:
         setup_globals()
-        path = create_config_search_path(f"file://{CONF}")
         for config_dir in config_dirs:
             if not Path(config_dir).is_dir():
                 raise GraphbenchError(f"--config-dir: there is no folder {config_dir}.")
-            anchor = SearchPathQuery(provider="schema")
-            path.prepend("command-line", f"file://{Path(config_dir).resolve()}", anchor)
-        self.loader, self.config_name = ConfigLoaderImpl(path), config_name
+        self.loader = config_loader(CONF, [Path(each).resolve() for each in config_dirs])
+        self.config_name = config_name
 
     def settings(self, overrides: Sequence[str]) -> Settings:
         config = self.compose(overrides)
         return to_settings(config, config.hydra)
+
+    def settings_where_known(self, overrides: Sequence[str]) -> tuple[Settings, list[UnknownKey]]:
+        """For one of several jobs: the keys that its options lack are left out, and returned."""
+        lacking: list[UnknownKey] = []
+        while True:
+            try:
+                return self.settings(overrides), lacking
+            except UnknownKey as error:
+                lacking.append(error)
+                overrides = [each for each in overrides if key_of(each) != error.key]
 
     def compose(self, overrides: Sequence[str], mode: RunMode = RunMode.RUN) -> DictConfig:
         for override in self.parse(overrides):
@@ -84,7 +94,7 @@ class Composer:
     def expand(self, overrides: Sequence[str]) -> list[list[str]]:
         """The overrides of each job of a sweep."""
         with self._plain_errors(overrides):
-            return BasicSweeper.split_arguments(self.parse(overrides), None)[0]
+            return grid(self.parse(overrides))
 
     def parse(self, overrides: Sequence[str]) -> list[Override]:
         try:

@@ -31,6 +31,7 @@ class Settings:
     out: str | None
     store: str | None
     controls: bool
+    tune: str | list[str]
     corpus: Literal["mixture"] | None
     checkpoint: str | None
     device: Literal["auto", "cpu", "cuda"]
@@ -45,6 +46,10 @@ class Settings:
     @property
     def typed(self) -> list[str]:
         return [key_of(override) for override in self.overrides]
+
+    @property
+    def tuned_keys(self) -> list[str]:
+        return [self.tune] if isinstance(self.tune, str) else self.tune
 
     def as_config(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in COMMON_KEYS}
@@ -93,6 +98,7 @@ def uses_only(user: str, *keys: str) -> dict[str, str]:
         "seed",
         "seeds",
         "controls",
+        "tune",
         "corpus",
         "checkpoint",
         "tensorboard",

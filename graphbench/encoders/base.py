@@ -24,7 +24,8 @@ class Encoder(nn.Module):
     """
 
     trainable = True
-    needs_objective: ClassVar[str | None] = None  # the only `pretrain` option that it works with
+    # If it is nothing without an objective that `completes` it, the setting that chooses one.
+    needs: ClassVar[str | None] = None
     # How many hops a sampled subgraph needs around a node; None if only the whole graph will do.
     hops: int | None = None
     # Whether a node's row follows from those hops alone, with no statistics of other nodes.
@@ -39,6 +40,11 @@ class Encoder(nn.Module):
 
     def check_size(self, graph: Graph) -> None:
         """Refuses, before any training, a graph that is too large for it."""
+
+    def unused(self) -> dict[str, str]:
+        """The keys that have no effect with this encoder, each with the reason."""
+        keys = ("pretrain.sampling", "transfer.sampling") if self.hops is None else ()
+        return dict.fromkeys(keys, "the encoder needs whole graphs")
 
     def fit(self, graph: Graph, x: Rows) -> None:
         """Learns from the source whatever needs no gradient, such as a vocabulary."""

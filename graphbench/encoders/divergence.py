@@ -119,7 +119,7 @@ class Anchors(nn.Module):
 
 
 class Divergence(Encoder):
-    trainable, needs_objective = False, "ddgk"
+    trainable, needs = False, "pretrain=ddgk"
     anchors: Anchors
 
     def __init__(self, in_width: int) -> None:

@@ -5,9 +5,7 @@ names.
 """
 
 import hashlib
-import io
 import json
-import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -18,10 +16,10 @@ import torch
 import yaml
 from torch import Tensor, nn
 
-from graphbench import __version__
 from graphbench.config.components import ModelSettings
 from graphbench.data import Network
 from graphbench.errors import GraphbenchError
+from graphbench.experiment.archive import Archive
 from graphbench.experiment.seen_edges import SeenEdges
 from graphbench.features import Columns, Inputs
 from graphbench.files import atomic
@@ -29,8 +27,7 @@ from graphbench.locations import option_files
 from graphbench.training.loop import Curve
 from graphbench.transfer import Model
 
-FORMAT = "graphbench checkpoint"
-FORMAT_VERSION = 2
+ARCHIVE = Archive("checkpoint", version=2)
 
 State = dict[str, Any]
 
@@ -100,32 +97,18 @@ class Checkpoint:
     def digest(self) -> str:
         return hashlib.sha256(self.to_bytes()).hexdigest()
 
-    def to_bytes(self) -> bytes:
-        about = {
-            f.name: getattr(self, f.name) for f in fields(self) if not f.name.endswith("_state")
-        }
-        about["seen"] = self.seen.to_text()
-        content = {
-            "format": FORMAT,
-            "version": FORMAT_VERSION,
-            "written_by": __version__,
+    def content(self) -> dict[str, Any]:
+        names = [each.name for each in fields(self) if not each.name.endswith("_state")]
+        about = {name: getattr(self, name) for name in names} | {"seen": self.seen.to_text()}
+        return {
+            "version": ARCHIVE.version,
             "about": json.dumps(about, default=vars),
             "encoder": self.encoder_state,
             "objective": self.objective_state,
         }
-        buffer = io.BytesIO()
-        torch.save(content, buffer)
-        return buffer.getvalue()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> Self:
-        content = torch.load(io.BytesIO(data), map_location="cpu", weights_only=True)
-        if content["format"] != FORMAT:
-            raise ValueError("another format")
-        if content["version"] not in (1, FORMAT_VERSION):
-            raise GraphbenchError(
-                f"it has format version {content['version']}. Upgrade graphbench."
-            )
+    def from_content(cls, content: dict[str, Any]) -> Self:
         about = json.loads(content["about"])
         if content["version"] == 1:
             about["model_settings"] = about.pop("blueprint")
@@ -136,35 +119,32 @@ class Checkpoint:
         about["model_settings"] = ModelSettings(**about["model_settings"])
         return cls(**about, encoder_state=content["encoder"], objective_state=content["objective"])
 
+    def to_bytes(self) -> bytes:
+        return ARCHIVE.to_bytes(self.content())
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        return cls.from_content(ARCHIVE.from_bytes(data))
+
     def save(self, path: str | Path) -> None:
         with atomic(Path(path)) as scratch:
             scratch.write_bytes(self.to_bytes())
 
     @classmethod
     def load(cls, path: str | Path, config_dirs: Iterable[str] = ()) -> Self:
-        """Reads a file that may come from anyone."""
-        file = Path(path).expanduser()
-        if not file.is_file():
-            raise GraphbenchError(
-                f"checkpoint: {path} is no file. Name a run's checkpoints/seed0.pt or encoder.pt."
-            )
-        try:
-            data = file.read_bytes()
-            # torch does not check the archive's own checksums.
-            if zipfile.ZipFile(io.BytesIO(data)).testzip():
-                raise ValueError("a checksum does not match")
-            checkpoint = cls.from_bytes(data)
-            _require_known_classes(checkpoint.model_settings, tuple(config_dirs))
-            checkpoint.model_settings.inputs()
-            checkpoint.model(torch.device("cpu"))
-        except GraphbenchError as error:
-            raise GraphbenchError(f"cannot use the checkpoint {path}: {error}") from error
-        except Exception as error:  # a foreign file can fail in any way
-            raise GraphbenchError(
-                f"{path} is not a whole graphbench checkpoint: it is cut short, damaged, or of "
-                "another kind. Copy it again, or pre-train anew."
-            ) from error
-        return checkpoint
+        """Reads a file that may come from anyone. `config_dirs` hold the plug-ins that it needs."""
+        return ARCHIVE.load(
+            path,
+            lambda content: cls.from_content(content).checked(tuple(config_dirs)),
+            "Name a run's checkpoints/seed0.pt or encoder.pt.",
+        )
+
+    def checked(self, config_dirs: tuple[str, ...]) -> Self:
+        """Itself, once it is known to name only trusted classes and to fit them."""
+        _require_known_classes(self.model_settings, config_dirs)
+        self.model_settings.inputs()
+        self.model(torch.device("cpu"))
+        return self
 
 
 def _columns(saved: dict[str, Any] | None) -> Columns | None:

@@ -214,7 +214,7 @@ def check_objective(
 def check_model(model_settings: ModelSettings) -> None:
     """Both checks, on an encoder and an objective as the config describes them."""
     encoder = model_settings.model(IN_WIDTH, seed=0).encoder
-    if encoder.needs_objective:  # then the objective has no loss, but completes the encoder
+    if encoder.needs:  # then the objective has no loss, but completes the encoder
 
         def completed(in_width: int) -> Encoder:
             model = model_settings.model(in_width, seed=0)

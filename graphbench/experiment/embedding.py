@@ -14,9 +14,8 @@ from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.job import Job
 from graphbench.experiment.machine import machine_for
-from graphbench.experiment.pretrained import Pretraining, require_width
+from graphbench.experiment.pretrained import Encoders, Pretraining, require_width
 from graphbench.experiment.seen_edges import SeenEdges
-from graphbench.experiment.store import Store
 from graphbench.transfer.direct import Direct
 
 Level = Literal["nodes", "graphs"]
@@ -61,23 +60,18 @@ def pretrained(job: Job, targets: Sequence[Network]) -> Checkpoint:
 
     A given checkpoint takes no scale from the targets, so that its vectors stay comparable.
     """
-    inputs = job.inputs
     for target in targets:
-        job.model_settings.check_size(target.graph)
+        job.model.encoder.check_size(target.graph)
     joined = job.joined(targets, rescale=job.checkpoint is None)
     if job.checkpoint is not None:
         return replace(job.checkpoint, joined=joined)
-    settings = job.settings
-    sources = job.sources(settings.seed)
+    seed = job.settings.seed
+    sources = job.sources(seed)
     graphs = [source.graph for source in sources]
-    with machine_for(settings, graphs) as machine:
-        store = Store(settings.store)
-        training = Pretraining(
-            job.model_settings, inputs, sources, graphs, settings.seed, machine, store
-        )
-        if all(target.graph.attributes is None for target in targets):
-            return training.checkpoint
-        return replace(training.checkpoint, joined=joined)
+    with machine_for(job.settings, graphs):
+        checkpoint = Encoders(job).get(Pretraining(job, job.model_settings, sources, graphs, seed))
+    has_attributes = any(target.graph.attributes is not None for target in targets)
+    return replace(checkpoint, joined=joined) if has_attributes else checkpoint
 
 
 def check_embedding(job: Job) -> Direct:
@@ -89,11 +83,11 @@ def check_embedding(job: Job) -> Direct:
 
 
 def embed(job: Job, checkpoint: Checkpoint, target: Network, level: Level) -> Embedding:
-    with machine_for(job.settings, [target.graph]) as machine, torch.no_grad():
-        graph = target.graph.to(machine.device)
+    with machine_for(job.settings, [target.graph]), torch.no_grad():
+        graph = target.graph.to(job.device)
         x = checkpoint.inputs()(graph)
         require_width(target.name, x, checkpoint.in_width)
-        model = replace(checkpoint.model(machine.device), joined=checkpoint.joined)
+        model = replace(checkpoint.model(job.device), joined=checkpoint.joined)
         encoder = check_embedding(job).frozen(model)
         vectors = encoder.nodes(graph, x) if level == "nodes" else encoder.graphs(graph, x)
     return Embedding(target, level, vectors.float().cpu().numpy())

@@ -1,30 +1,28 @@
-"""A job's settings, checked and turned into objects. Nothing is read or trained here."""
+"""A job's settings, checked and turned into objects. Nothing is trained here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from torch import Tensor
+import torch
 
-from graphbench.config.build import build, class_of
+from graphbench.config.build import build
 from graphbench.config.components import NO_PRETRAINING, ModelSettings, dataset_of
 from graphbench.config.settings import Settings, Spec, flat_groups, within
 from graphbench.data import Dataset, Network
-from graphbench.data.files.annotate import NAMESPACE
-from graphbench.encoders import Encoder
+from graphbench.encoders.identity import Identity
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint
-from graphbench.experiment.seen_edges import SeenEdges
+from graphbench.experiment.machine import device_of
+from graphbench.experiment.store import Store
 from graphbench.features import Columns, Inputs
-from graphbench.objectives.batches import Batching
 from graphbench.tasks import Problem, Task
 from graphbench.tasks.probes import Probe
-from graphbench.training import Schedule
-from graphbench.transfer import Transfer
-from graphbench.transfer.direct import Direct
+from graphbench.transfer import Model, Transfer
 
 DEFAULT_SEEDS = 10
+METHOD = "method"  # the role of the arm that the controls are compared with
 
 
 @dataclass
@@ -34,6 +32,7 @@ class Job:
     task: Task
     probe: Probe
     transfer: Transfer
+    model: Model  # never trained: it is asked only what its parts need and ignore
     checkpoint: Checkpoint | None
 
     @classmethod
@@ -55,19 +54,29 @@ class Job:
             settings = replace(settings, **vars(checkpoint.model_settings))
         if "data.source" in settings.typed and "corpus" not in settings.typed:
             settings = replace(settings, corpus=None)  # what the user types wins over a recipe
-        ModelSettings.of(settings).check()
+        model = ModelSettings.of(settings).checked_model()
         return cls(
             settings,
             dataset or dataset_of(settings),
             build("task", settings.task, Task),
             build("probe", settings.probe, Probe),
             build("transfer", settings.transfer, Transfer),
+            model,
             checkpoint,
         )
 
     @property
     def model_settings(self) -> ModelSettings:
         return ModelSettings.of(self.settings)
+
+    @property
+    def store(self) -> Store:
+        return Store(self.settings.store)
+
+    @property
+    def device(self) -> torch.device:
+        """Asked for only by what computes, so a node without the GPU can still read the store."""
+        return device_of(self.settings)
 
     @property
     def seeds(self) -> range:
@@ -114,42 +123,6 @@ class Job:
         columns = self.inputs.left_over(graphs)
         return columns.with_scale_of(graphs) if rescale else columns
 
-    def notes(self, networks: Sequence[Network]) -> list[str]:
-        return [*self.dataset.notes_on(networks), *self.model_settings.notes()]
-
-    def attribute_notes(self, targets: Sequence[Network], joined: Columns) -> list[str]:
-        """Says so wherever attributes do not simply go into the encoder."""
-        notes = []
-        if joined.count:
-            notes.append(f"Joined to the encoder's output, since the source has no such: {joined}.")
-        for target in targets:
-            unused = self.inputs.unread(target.graph).without(joined)
-            if unused.count and target.namespace == NAMESPACE:
-                features = "+".join(self.settings.features)
-                cause = "the checkpoint" if self.checkpoint else f"features={features}"
-                notes.append(f"Not used by {cause}: {unused} of {target.name}.")
-        return notes
-
-    def require_unseen(self, target: Network, hidden: Tensor) -> None:
-        """Refuses to test on edges that the checkpoint, or embeddings given as attributes, saw."""
-        if self.checkpoint is not None:
-            self.checkpoint.require_unseen(target, hidden)
-        for network in (target, *self.sources(self.settings.seed)):
-            record = network.embedded_edges
-            if record is None or not self.inputs.columns:
-                continue
-            if not record:
-                raise GraphbenchError(
-                    f"the attributes of {network.name} are named as graphbench's embeddings are, "
-                    "and may have seen the edges that this task holds out. Leave them out, or, if "
-                    "they were made without those edges, rename their columns."
-                )
-            if SeenEdges.from_text(record).include(target, hidden):
-                raise GraphbenchError(
-                    f"the attributes of {network.name} are embeddings that have seen edges that "
-                    "this task holds out. Leave them out, and each seed pre-trains without those."
-                )
-
     def check_scoring(self) -> None:
         """Refuses the combinations that cannot be scored."""
         try:
@@ -159,81 +132,59 @@ class Job:
                 f"{g}={getattr(self.settings, g)['_name_']}" for g in ("task", "transfer", "probe")
             )
             raise GraphbenchError(f"{' '.join(names)}: {error}") from error
-        if self.checkpoint and self.transfer.batch_norm == "source" and len(self.arms()) > 2:
+        untrained = self.transfer.control in self.arms()
+        if self.checkpoint and self.transfer.batch_norm == "source" and untrained:
             raise GraphbenchError(
                 "transfer.batch_norm=source: a checkpoint holds no source statistics for the "
                 "untrained control. Use controls=false or transfer.batch_norm=target."
             )
+        if self.settings.tune and not self.task.has_loss:
+            raise GraphbenchError("tune: this task has no validation data to choose on.")
+        if self.settings.tune and self.settings.task.get("evaluate_on") == "validation":
+            raise GraphbenchError(
+                "tune chooses on the validation items, so they cannot be scored too. "
+                "Leave out task.evaluate_on."
+            )
 
     def arms(self) -> dict[str, ModelSettings]:
         """The method and its controls by role: each is the method with one part removed."""
-        method = self.model_settings
-        arms = {"method": method}
-        if self.settings.controls:
-            if method.pretrains and class_of("encoder", method.encoder, Encoder).trainable:
-                role = "untrained" if isinstance(self.transfer, Direct) else "scratch"
-                arms[role] = replace(method, pretrain=NO_PRETRAINING)
-            if method.encoder["_name_"] != "identity":
-                identity: Spec = {
-                    "_name_": "identity",
-                    "_target_": "graphbench.encoders.identity.Identity",
-                    "pooling": method.encoder.get("pooling", "sum"),
-                }
-                arms["features"] = ModelSettings(method.features, identity, NO_PRETRAINING)
+        method, encoder = self.model_settings, self.model.encoder
+        arms = {METHOD: method}
+        if self.settings.controls and method.pretrains and encoder.trainable:
+            arms[self.transfer.control] = replace(method, pretrain=NO_PRETRAINING)
+        if self.settings.controls and not isinstance(encoder, Identity):
+            identity: Spec = {
+                "_name_": "identity",
+                "_target_": f"{Identity.__module__}.{Identity.__name__}",
+                "pooling": method.encoder.get("pooling", "sum"),
+            }
+            arms["features"] = ModelSettings(method.features, identity, NO_PRETRAINING)
         return arms
 
     def unused(self) -> dict[str, str]:
-        """The keys that have no effect on this job, each with the reason."""
-        unused = {}
-        if not self.model_settings.pretrains:
-            unused["pretrain."] = "pretrain=none trains nothing"
-        elif not class_of("encoder", self.settings.encoder, Encoder).trainable:
-            loop = (*fields(Schedule), *fields(Batching))
-            unused |= {f"pretrain.{each.name}": "the encoder has no weights" for each in loop}
-        if self.task.probes == "none":
-            unused["probe"] = f"task={self.settings.task['_name_']} has no probe"
-        # The counts baseline of task=graph always uses the probe as it is.
-        if not isinstance(self.transfer, Direct) and not self.task.has_folds:
-            reason = "fine-tuning trains the head on the schedule under transfer"
-            unused |= {f"probe.{key}": reason for key in ("steps", "lr", "weight_decay")}
-        if self.settings.task.get("split") == "public":
-            reason = "the public split is fixed"
-            unused |= {f"task.{key}": reason for key in ("splits", "test", "validation")}
-        if self.settings.transfer.get("head") == "none":
-            unused |= dict.fromkeys(
-                ("transfer.normalise", "transfer.head_dropout"), "there is no head"
-            )
+        """The keys that have no effect on the method, each with the reason."""
+        return self.model.unused() | self._unused_by_every_arm()
+
+    def _unused_by_every_arm(self) -> dict[str, str]:
+        unused = self.transfer.unused(self.task, self.probe) | self.task.unused()
         if not self.needs_sources:
             unused["data.source"] = "the checkpoint is already pre-trained"
         elif self.settings.corpus:
             unused["data.source"] = f"corpus={self.settings.corpus} takes its place"
         return unused
 
-    def idle(self) -> dict[str, str]:
-        """`unused`, and more keys that a user should be told have no effect."""
-        model = self.model_settings.model(in_width=4, seed=0)
-        idle: dict[str, str] = {}
-        if model.encoder.hops is None:
-            idle |= dict.fromkeys(
-                ("pretrain.sampling", "transfer.sampling"), "the encoder needs whole graphs"
-            )
-        if self.task.batches_graphs:
-            idle["transfer.sampling"] = "this task is fine-tuned on batches of whole graphs"
-        if model.objective is None:
-            idle["transfer.weight"] = "pretrain=none has no loss"
-        elif model.objective.fixed_sample:
-            reason = "the objective trains on one fixed sample"
-            idle |= {f"pretrain.{each.name}": reason for each in fields(Batching)}
-        return idle | self.unused()
-
-    def describe(self, model_settings: ModelSettings) -> dict[str, Any]:
-        """The flat settings that affect an arm's scores."""
-        flat = flat_groups(vars(self.settings) | vars(model_settings))
+    def describe(self, role: str) -> dict[str, Any]:
+        """The flat settings that affect an arm's or a baseline's scores."""
+        baseline = ModelSettings({"none": {}}, {"_name_": role}, NO_PRETRAINING)
+        arm = self.arms().get(role, baseline)
+        flat = flat_groups(vars(self.settings) | vars(arm))
         flat |= {"backend": self.settings.backend, "device": self.settings.device}
-        if self.checkpoint and model_settings.pretrains:
+        if self.checkpoint and arm.pretrains:
             flat["checkpoint"] = self.settings.checkpoint
-        unused = [*self.unused(), "data.target"]
-        kept = {
-            key: value for key, value in flat.items() if not any(within(key, u) for u in unused)
-        }
-        return {"probe": "none", **kept}
+        # Only the method has keys under pretrain, and the controls may use its other idle ones.
+        unused = [key for key in self.model.unused() if key.startswith("pretrain.")]
+        unused += [*self._unused_by_every_arm(), "data.target"]
+        kept = {key: v for key, v in flat.items() if not any(within(key, u) for u in unused)}
+        names = [source.name for source in self.sources(self.settings.seed)]
+        source = self.checkpoint.source if self.checkpoint else "+".join(names)
+        return {"probe": "none", **kept, "source": source}

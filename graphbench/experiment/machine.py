@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
 
 import torch
 
@@ -24,26 +23,8 @@ def device_of(settings: Settings) -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-@dataclass(frozen=True)
-class Machine:
-    settings: Settings
-
-    @property
-    def device(self) -> torch.device:
-        """Asked for only by what computes, so a node without the GPU can still read the store."""
-        return device_of(self.settings)
-
-    @property
-    def key(self) -> tuple[str, str, int | None]:
-        """The settings that can change a result's last digits, as they were given.
-
-        What `auto` comes to differs between a cluster's login node and its jobs, which must agree.
-        """
-        return self.settings.device, self.settings.backend, self.settings.threads
-
-
 @contextmanager
-def machine_for(settings: Settings, graphs: Iterable[Graph]) -> Iterator[Machine]:
+def machine_for(settings: Settings, graphs: Iterable[Graph]) -> Iterator[None]:
     large = any((g.num_nodes + g.num_edges) / g.num_members > LARGE_GRAPH for g in graphs)
     threads = settings.threads or (usable_cores() if large else 1)
     on_gpu = torch.cuda.is_available() and device_of(settings).type == "cuda"
@@ -52,7 +33,7 @@ def machine_for(settings: Settings, graphs: Iterable[Graph]) -> Iterator[Machine
         kernels.use(settings.backend),
         _repeatable_cuda() if on_gpu else nullcontext(),
     ):
-        yield Machine(settings)
+        yield
 
 
 @contextmanager

@@ -4,8 +4,7 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import torch
 
@@ -13,17 +12,12 @@ from graphbench.config.components import ModelSettings
 from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint, state_of
-from graphbench.experiment.machine import Machine
+from graphbench.experiment.job import METHOD, Job
 from graphbench.experiment.seen_edges import SeenEdges
 from graphbench.experiment.store import Store, code_digest, key_for
-from graphbench.features import Inputs
-from graphbench.files import atomic
 from graphbench.graph import Graph, Rows
+from graphbench.tasks import Problem
 from graphbench.transfer import pretrain
-
-
-def source_name(sources: Sequence[Network]) -> str:
-    return "+".join(source.name for source in sources)
 
 
 def require_width(name: str, x: Rows, width: int) -> None:
@@ -54,87 +48,81 @@ class StoredResumePoint:
         self.store.write(self.KIND, self.key, buffer.getvalue())
 
 
-@dataclass
+@dataclass(frozen=True)
 class Pretraining:
+    """A description of one encoder to train. `Encoders.get` does the training."""
+
+    job: Job
     model_settings: ModelSettings
-    inputs: Inputs
     sources: Sequence[Network]
     visible: Sequence[Graph]  # the sources with held-out edges removed
     seed: int
-    machine: Machine
-    store: Store
+    given: Checkpoint | None = None  # a user's checkpoint, which takes the training's place
+
+    @classmethod
+    def for_arm(cls, job: Job, role: str, problem: Problem) -> Self:
+        # Beside a checkpoint there is no source, and a control needs only the inputs' width.
+        sources = [Network("", problem.graph)] if job.checkpoint else job.sources(problem.seed)
+        visible = [problem.visible(source) for source in sources]
+        given = job.checkpoint if role == METHOD else None
+        return cls(job, job.arms()[role], sources, visible, problem.seed, given)
+
+    @property
+    def kind(self) -> str:
+        return "encoders" if self.model_settings.pretrains else "untrained"
 
     @cached_property
     def key(self) -> str:
-        """Target, task, probe and transfer mode are not in it, so such jobs share one encoder."""
-        content = [graph.digest for graph in self.visible]
+        """Target, task, probe and transfer mode are not in it, so such jobs share one encoder.
+
+        Device and threads count as they were given. What `auto` comes to differs between a
+        cluster's login node and its jobs, which must agree.
+        """
+        settings, columns = self.job.settings, self.job.inputs.columns
+        graphs = self.given.digest if self.given else [graph.digest for graph in self.visible]
+        where = settings.device, settings.backend, settings.threads
         code = code_digest(self.model_settings.specs())
-        columns = self.inputs.columns and vars(self.inputs.columns)
         return key_for(
-            content, vars(self.model_settings), columns, self.seed, self.machine.key, code
+            graphs, vars(self.model_settings), columns and vars(columns), self.seed, where, code
         )
 
-    @cached_property
-    def checkpoint(self) -> Checkpoint:
-        return (
-            Checkpoint.from_bytes(self._stored) if self.model_settings.pretrains else self._train()
-        )
 
-    def save(self, path: Path) -> None:
-        with atomic(path) as scratch:
-            scratch.write_bytes(
-                self._stored if self.model_settings.pretrains else self.checkpoint.to_bytes()
-            )
+class Encoders:
+    """Trains each encoder at most once: it remembers them, and so does the store."""
 
-    @cached_property
-    def _stored(self) -> bytes:
-        payload, reused = self.store.obtain("encoders", self.key, lambda: self._train().to_bytes())
-        if not reused:
-            self.store.discard(StoredResumePoint.KIND, self.key)
-        return payload
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._by_key: dict[str, Checkpoint] = {}
 
-    def _train(self) -> Checkpoint:
-        device, inputs = self.machine.device, self.inputs
-        width = inputs(self.visible[0].to(device)).shape[1]
-        for source, each in zip(self.sources, self.visible, strict=True):
+    def get(self, pretraining: Pretraining) -> Checkpoint:
+        if pretraining.given is not None:
+            return pretraining.given
+        if (key := pretraining.key) not in self._by_key:
+            store = self.job.store
+            with store.entry(pretraining.kind, key) as entry:
+                if entry.payload is None:
+                    entry.write(self._train(pretraining).to_bytes())
+                    store.discard(StoredResumePoint.KIND, key)
+            assert entry.payload is not None
+            self._by_key[key] = Checkpoint.from_bytes(entry.payload)
+        return self._by_key[key]
+
+    def _train(self, pretraining: Pretraining) -> Checkpoint:
+        settings, seed = pretraining.model_settings, pretraining.seed
+        sources, visible = pretraining.sources, pretraining.visible
+        device, inputs = self.job.device, self.job.inputs
+        width = inputs(visible[0].to(device)).shape[1]
+        for source, each in zip(sources, visible, strict=True):
             require_width(source.name, inputs(each.to(device)), width)
-        graph = inputs.union(self.visible).to(device)
-        model = self.model_settings.model(width, self.seed)
+        graph = inputs.union(visible).to(device)
+        model = settings.model(width, seed)
         if model.encoder.trainable:
             model.encoder.check_size(graph)
         for module in filter(None, (model.encoder, model.objective)):
             module.to(device)
-        curve = pretrain(
-            model,
-            graph,
-            inputs(graph),
-            self.model_settings.schedule(),
-            self.seed,
-            StoredResumePoint(self.store, self.key),
-        )
-        seen = (
-            SeenEdges.of(self.sources, self.visible)
-            if self.model_settings.pretrains
-            else SeenEdges()
-        )
+        resume_point = StoredResumePoint(self.job.store, pretraining.key)
+        curve = pretrain(model, graph, inputs(graph), settings.schedule(), seed, resume_point)
+        seen = SeenEdges.of(sources, visible) if settings.pretrains else SeenEdges()
         states = state_of(model.encoder), state_of(model.objective)
-        name = source_name(self.sources)
-        return Checkpoint(
-            self.model_settings, width, self.seed, name, seen, curve, *states, inputs.columns
-        )
-
-
-@dataclass
-class Loaded:
-    """A user's checkpoint, standing in for pre-training."""
-
-    checkpoint: Checkpoint
-    machine: Machine
-
-    @cached_property
-    def key(self) -> str:
-        return key_for(
-            self.checkpoint.digest,
-            self.machine.key,
-            code_digest(self.checkpoint.model_settings.specs()),
-        )
+        name = "+".join(source.name for source in sources)
+        return Checkpoint(settings, width, seed, name, seen, curve, *states, inputs.columns)

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,17 +13,16 @@ from torch import Tensor
 
 from graphbench.config.build import checked
 from graphbench.data import Network
-from graphbench.errors import GraphbenchError, suggest
+from graphbench.errors import GraphbenchError
+from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.job import Job
-from graphbench.experiment.machine import Machine, machine_for
-from graphbench.experiment.pretrained import Pretraining, require_width
-from graphbench.experiment.store import Store
+from graphbench.experiment.machine import machine_for
+from graphbench.experiment.pretrained import Encoders, Pretraining, require_width
 from graphbench.similarity.coverage import degree_distance, uncovered
 from graphbench.similarity.gap import Gap
 from graphbench.similarity.logme import logme
-from graphbench.tasks.classification import Classification
+from graphbench.tasks.labelled import Labelled
 from graphbench.training.parallel import parallel_map
-from graphbench.transfer import Model
 from graphbench.transfer.direct import Direct
 
 
@@ -34,42 +34,28 @@ class Candidate:
     job: Job
     gap: Gap
     epochs: int
-    machine: Machine
-    _model: Model | None = field(default=None, init=False)
 
     @property
     def seed(self) -> int:
         return self.job.settings.seed
 
-    def model(self) -> Model:
-        if self._model is None:
-            model_settings = self.job.model_settings
-            if not model_settings.pretrains:
-                raise GraphbenchError(
-                    "this estimator pre-trains briefly, so it cannot have pretrain=none."
-                )
-            brief = replace(
-                model_settings, pretrain=model_settings.pretrain | {"epochs": self.epochs}
+    @cached_property
+    def checkpoint(self) -> Checkpoint:
+        settings = self.job.model_settings
+        if not settings.pretrains:
+            raise GraphbenchError(
+                "this estimator pre-trains briefly, so it cannot have pretrain=none."
             )
-            store = Store(self.job.settings.store)
-            training = Pretraining(
-                brief,
-                self.job.inputs,
-                [self.source],
-                [self.source.graph],
-                self.seed,
-                self.machine,
-                store,
-            )
-            self._model = training.checkpoint.model(self.machine.device)
-        return self._model
+        brief = replace(settings, pretrain=settings.pretrain | {"epochs": self.epochs})
+        training = Pretraining(self.job, brief, [self.source], [self.source.graph], self.seed)
+        return Encoders(self.job).get(training)
 
     def embed(self, target: Network) -> Tensor:
-        graph = target.graph.to(self.machine.device)
-        model = replace(self.model(), joined=self.job.joined([target]))
-        x = self.job.inputs(graph)
+        job, graph = self.job, target.graph.to(self.job.device)
+        model = replace(self.checkpoint.model(job.device), joined=job.joined([target]))
+        x = job.inputs(graph)
         require_width(target.name, x, model.encoder.in_width)
-        return Direct(batch_norm=self.job.transfer.batch_norm).frozen(model).nodes(graph, x).cpu()
+        return Direct(batch_norm=job.transfer.batch_norm).frozen(model).nodes(graph, x).cpu()
 
 
 def _effective_rank(candidate: Candidate, target: Network) -> float:
@@ -82,7 +68,7 @@ def _effective_rank(candidate: Candidate, target: Network) -> float:
 
 def _logme(candidate: Candidate, target: Network) -> float:
     problem = candidate.job.pose(target, candidate.seed)
-    if not isinstance(problem, Classification) or problem.level != "nodes":
+    if not isinstance(problem, Labelled) or problem.level != "nodes":
         raise GraphbenchError("the estimator logme needs node labels and task=node.")
     known = problem.splits[0].known
     return logme(candidate.embed(target)[known].numpy(), problem.labels.values[known].numpy())
@@ -112,24 +98,8 @@ ESTIMATORS = {
 }
 
 
-# From `graphbench reproduce table=source-ranking`; docs/choosing-a-source.md has the figures.
-TRACK_RECORD = (
-    "On held-out targets no label-free estimator clearly beat size, so it is the default; but size "
-    "did no better than chance. With some labels, estimators=logme did best. To be sure, try the "
-    "sources: -m data.source=A,B task.evaluate_on=validation."
-)
-
-
 def gap_recipe(settings: dict[str, Any]) -> Gap:
     return Gap(**checked("gap", settings, Gap))
-
-
-def check_estimators(names: Sequence[str]) -> None:
-    for name in names:
-        if name not in ESTIMATORS:
-            raise GraphbenchError(
-                f"estimators: there is none named {name}. {suggest(name, ESTIMATORS)}"
-            )
 
 
 def rank_sources(job: Job, names: Sequence[str], gap: Gap, epochs: int) -> pd.DataFrame:
@@ -140,14 +110,14 @@ def rank_sources(job: Job, names: Sequence[str], gap: Gap, epochs: int) -> pd.Da
     def judge(source: Network) -> list[tuple[str, str, str, float, float]]:
         rows = []
         for name in names:
-            candidate = Candidate(source, job, gap, epochs, machine)
+            candidate = Candidate(source, job, gap, epochs)
             for target in targets:
                 started = time.perf_counter()
                 score = float(ESTIMATORS[name].score(candidate, target))
                 rows.append((source.name, target.name, name, score, time.perf_counter() - started))
         return rows
 
-    with machine_for(job.settings, (each.graph for each in (*sources, *targets))) as machine:
+    with machine_for(job.settings, (each.graph for each in (*sources, *targets))):
         rows = [row for some in parallel_map(judge, sources, "sources") for row in some]
     frame = pd.DataFrame(rows, columns=["source", "target", "estimator", "score", "seconds"])
     oriented = frame.groupby("estimator").score.transform(lambda s: ESTIMATORS[s.name].oriented(s))

@@ -4,7 +4,8 @@ import hashlib
 import json
 import sys
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
@@ -85,27 +86,41 @@ class Store:
             with atomic(self.folder / kind / key) as scratch:
                 scratch.write_bytes(_header(payload) + b"\n" + payload)
 
-    def obtain(self, kind: str, key: str, compute: Callable[[], bytes]) -> tuple[bytes, bool]:
-        """The entry, and whether it was reused."""
-        if self.folder is None:
-            return compute(), False
-        if (payload := self.read(kind, key)) is not None:
-            return payload, True
+    @contextmanager
+    def entry(self, kind: str, key: str) -> Iterator["StoreEntry"]:
+        """If it is missing, no other process computes it until the block ends."""
+        payload = self.read(kind, key)
+        if payload is not None or self.folder is None:
+            yield StoreEntry(self, kind, key, payload)
+            return
         with FileLock(self.folder / "locks" / key):
-            if (payload := self.read(kind, key)) is not None:
-                return payload, True
-            payload = compute()
-            self.write(kind, key, payload)
-            return payload, False
+            yield StoreEntry(self, kind, key, self.read(kind, key))
 
-    def obtain_json(self, key: str, compute: Callable[[], Any]) -> tuple[Any, bool]:
-        """A fresh result takes the road of a stored one, so that the two cannot differ."""
-        payload, reused = self.obtain("results", key, lambda: json.dumps(compute()).encode())
-        return json.loads(payload), reused
+    def result(self, key: str) -> AbstractContextManager["StoreEntry"]:
+        return self.entry("results", key)
 
     def discard(self, kind: str, key: str) -> None:
         if self.folder is not None:
             (self.folder / kind / key).unlink(missing_ok=True)
+
+
+class StoreEntry:
+    def __init__(self, store: Store, kind: str, key: str, payload: bytes | None) -> None:
+        self.store, self.kind, self.key = store, kind, key
+        self.payload, self.reused = payload, payload is not None
+
+    def write(self, payload: bytes) -> None:
+        self.store.write(self.kind, self.key, payload)
+        self.payload = payload
+
+    def save(self, value: Any) -> None:
+        self.write(json.dumps(value).encode())
+
+    @property
+    def value(self) -> Any:
+        """A fresh value is read back as a stored one is, so that the two cannot differ."""
+        assert self.payload is not None
+        return json.loads(self.payload)
 
 
 def _header(payload: bytes) -> bytes:

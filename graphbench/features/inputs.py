@@ -41,6 +41,10 @@ class Inputs:
     def _readers(self) -> list[Attributes]:
         return [feature for feature in self.features if isinstance(feature, Attributes)]
 
+    @property
+    def reads_attributes(self) -> bool:
+        return bool(self._readers)
+
     def fitted(self, sources: Sequence[Graph], targets: Sequence[Graph]) -> "Inputs":
         """With the attributes that all these graphs have, on the sources' scale."""
         if not self._readers:

@@ -1,10 +1,12 @@
 """What an objective is."""
 
+from dataclasses import fields
+
 from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
 from graphbench.graph import Graph, Rows
-from graphbench.objectives.batches import Batch
+from graphbench.objectives.batches import Batch, Batching
 
 
 class Objective(nn.Module):
@@ -17,6 +19,13 @@ class Objective(nn.Module):
     uses_edges = False  # whether it calls `batch.edges`, which a sampled batch must prepare for
     # For targets that are dear to compute: train on one sample of so many nodes or member graphs.
     fixed_sample: int | None = None
+    # Encoders with no weights that it works with all the same, by handing them what it fits.
+    completes: tuple[type[Encoder], ...] = ()
+
+    def unused(self) -> dict[str, str]:
+        """The keys that have no effect with this objective, each with the reason."""
+        keys = fields(Batching) if self.fixed_sample else ()
+        return {f"pretrain.{key.name}": "the objective trains on one fixed sample" for key in keys}
 
     def hops_needed(self, encoder_hops: int) -> int:
         """How far a sampled batch must reach around the nodes that it scores."""

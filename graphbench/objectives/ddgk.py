@@ -29,6 +29,8 @@ from graphbench.similarity.ddgk.divergence import Divergences, Score
 
 
 class DDGK(Objective):
+    completes = (Divergence,)
+
     def __init__(
         self,
         encoder: Encoder,

@@ -78,7 +78,10 @@ def plot_gaps(frame: pd.DataFrame, path: Path) -> None:
 
 
 def ranking_tables(
-    frame: pd.DataFrame, estimators: Sequence[str], notes: Sequence[str]
+    frame: pd.DataFrame,
+    estimators: Sequence[str],
+    verdicts: Mapping[str, str],
+    notes: Sequence[str],
 ) -> list[Table]:
     """For each target, the sources in the order of the first estimator."""
     tables = []
@@ -91,11 +94,11 @@ def ranking_tables(
             some[some.estimator == estimators[0]].sort_values("rank", kind="stable").source
         )
         rows = [[source, *(cells[source, name] for name in estimators)] for source in order]
-        title = (
-            f"For {target}, these figures do not settle which source is best (ranks in brackets):"
+        title = verdicts.get(
+            target, f"For {target}, these figures do not settle which source is best."
         )
         tables.append(Table(title, ["source", *estimators], rows))
-    tables[-1].notes.extend(notes)
+    tables[-1].notes.extend(["Each score has its rank in brackets.", *notes])
     return tables
 
 

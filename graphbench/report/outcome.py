@@ -1,7 +1,7 @@
 """What one job measured, and its file, run.json."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,10 +23,14 @@ class Score:
     content: str = ""  # a hash of the graphs, checkpoint and plug-ins behind it
     errors: list[list[float]] = field(default_factory=list)  # the jackknife's, for each value
     test_share: float = 0
+    validation: Sample | None = None  # in a candidate of tune=, each split's leading score
 
     @property
     def sample(self) -> Sample:
         return Sample(self.values, self.errors, self.test_share)
+
+    def defined(self) -> "Score":
+        return replace(self, **vars(self.sample.defined()))
 
 
 @dataclass(frozen=True)
@@ -48,10 +52,17 @@ class Outcome:
     reused: int = 0  # how many of its results came from the store
     computed: int = 0
 
-    def save(self, folder: Path) -> None:
-        arms = [{**vars(arm), "scores": [vars(score) for score in arm.scores]} for arm in self.arms]
+    def defined(self) -> Self:
+        """Without the splits and metrics that have no value, as AUROC has none with one class."""
+        arms = [
+            replace(arm, scores=[score for score in map(Score.defined, arm.scores) if score.values])
+            for arm in self.arms
+        ]
+        return replace(self, arms=arms)
+
+    def save(self, folder: Path, name: str = FILE_NAME) -> None:
         write_text(
-            folder / FILE_NAME, json.dumps({"format": FORMAT_VERSION, **vars(self), "arms": arms})
+            folder / name, json.dumps({"format": FORMAT_VERSION, **vars(self)}, default=vars)
         )
 
     @classmethod
@@ -67,7 +78,7 @@ class Outcome:
                     for score in arm["scores"]:
                         score["test_share"] = _test_share(arm["settings"], score["metric"])
             arms = [
-                Arm(arm["role"], arm["settings"], [Score(**score) for score in arm["scores"]])
+                Arm(arm["role"], arm["settings"], list(map(_score, arm["scores"])))
                 for arm in fields.pop("arms")
             ]
             return cls(arms, **fields)
@@ -75,6 +86,11 @@ class Outcome:
             raise GraphbenchError(
                 f"{path} is damaged or not graphbench's. Run its job again, or move it away."
             ) from error
+
+
+def _score(saved: dict[str, Any]) -> Score:
+    validation = saved.pop("validation", None)
+    return Score(**saved, validation=validation and Sample(**validation))
 
 
 def _test_share(settings: dict[str, Any], metric: str) -> float:

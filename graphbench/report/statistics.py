@@ -35,6 +35,12 @@ class Sample:
     errors: list[list[float]]
     test_share: float
 
+    def defined(self) -> "Sample":
+        """Without the splits on which the metric has no value, as AUROC has none with one class."""
+        kept = np.flatnonzero(~np.isnan(self.values))
+        values, errors = [self.values[i] for i in kept], [self.errors[i] for i in kept]
+        return Sample(values, errors, self.test_share)
+
     def __sub__(self, other: "Sample") -> "Sample":
         errors = zip(self.errors, other.errors, strict=False)
         return Sample(

@@ -2,5 +2,6 @@
 
 from graphbench.tasks.base import Problem, Task
 from graphbench.tasks.measurement import Scores
+from graphbench.tasks.predictor import Predictor
 
-__all__ = ["Problem", "Scores", "Task"]
+__all__ = ["Predictor", "Problem", "Scores", "Task"]

@@ -12,7 +12,8 @@ from graphbench.data import Network
 from graphbench.encoders import Encoder
 from graphbench.features import Inputs
 from graphbench.graph import Graph
-from graphbench.tasks.measurement import Scores, collect
+from graphbench.tasks.measurement import Measurement, Scores
+from graphbench.tasks.predictor import Predictor
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.trial import Trial, fit_frozen
 
@@ -38,11 +39,21 @@ class Problem:
         """The splits, for training by gradient."""
         raise NotImplementedError
 
-    def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
-        """Scores a frozen encoder."""
-        return collect(
-            fit_frozen(trial, encoder, probe, self.seed) for trial in self.trials(inputs)
-        )
+    def fit_probe(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> list[Predictor]:
+        """For each split, a head on a frozen encoder."""
+        return [fit_frozen(trial, encoder, probe, self.seed) for trial in self.trials(inputs)]
+
+    def score(self, predictors: Sequence[Predictor]) -> Scores:
+        """Each split's predictor on its test items."""
+        raise NotImplementedError
+
+    def on_validation(self) -> "Problem":
+        """The same problem, with each split's validation items in place of its test items."""
+        raise NotImplementedError
+
+    def leading_scores(self, predictors: Sequence[Predictor]) -> list[Measurement]:
+        """For each split, the score that settings are chosen by. Higher is better."""
+        return next(iter(self.score(predictors).values()))
 
     def baselines(self, probe: Probe) -> dict[str, Scores]:
         """Scores that need no encoder, by name."""
@@ -56,7 +67,7 @@ class Problem:
 class Task(ABC):
     # "any" probe; only one that is a "network", trained as the task's head; or "none".
     probes: ClassVar[str] = "any"
-    has_loss: ClassVar[bool] = True
+    has_loss: ClassVar[bool] = True  # and so has validation items too
     learns_on_source: ClassVar[bool] = False  # whether `pose` needs the sources
     # Whether a seed's values are folds of one cross-validation, which give an interval themselves.
     has_folds: ClassVar[bool] = False
@@ -64,3 +75,12 @@ class Task(ABC):
 
     @abstractmethod
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem: ...
+
+    def unused(self) -> dict[str, str]:
+        """The keys that have no effect under this task, each with the reason."""
+        unused = {}
+        if self.probes == "none":
+            unused["probe"] = "this task has no probe"
+        if self.batches_graphs:
+            unused["transfer.sampling"] = "this task is fine-tuned on batches of whole graphs"
+        return unused

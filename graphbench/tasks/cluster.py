@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import torch
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
@@ -17,7 +18,9 @@ from graphbench.graph import Graph
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, TwoOrMore
 from graphbench.tasks.base import Problem, Task
+from graphbench.tasks.heads import Layers
 from graphbench.tasks.measurement import Measurement, Measurements, Scores, collect, jackknife
+from graphbench.tasks.predictor import Predictor
 from graphbench.tasks.probes import Probe
 
 
@@ -46,14 +49,21 @@ class Clustering(Problem):
     restarts: int
     seed: int
 
-    def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
+    def fit_probe(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> list[Predictor]:
         z = encoder.nodes(self.graph, inputs(self.graph)).cpu().numpy()
         means = KMeans(
             self.count, n_init=self.restarts, random_state=Stream(self.seed, "k-means").seed
         )
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)  # fewer distinct rows than clusters
-            found = means.fit_predict(z)
+            centres = torch.from_numpy(means.fit(z).cluster_centers_).double()
+        nearest = Layers(
+            [2 * centres], [-centres.square().sum(1)]
+        )  # highest for the nearest centre
+        return [Predictor(inputs, encoder, nearest, "nodes")]
+
+    def score(self, predictors: Sequence[Predictor]) -> Scores:
+        found = predictors[0](self.graph).argmax(1).numpy()
         scores: Measurements = {}
         if self.labels is not None:
             labelled = self.labels.labelled.numpy()

@@ -18,7 +18,9 @@ from graphbench.features import Inputs
 from graphbench.graph import Graph
 from graphbench.similarity.wl import stable_colours
 from graphbench.tasks.base import Problem, Task
+from graphbench.tasks.heads import Layers
 from graphbench.tasks.measurement import Scores, collect, jackknife
+from graphbench.tasks.predictor import Predictor
 from graphbench.tasks.probes import Probe
 
 # Distances this small, relative to the embeddings' size, are rounding and count as ties.
@@ -48,8 +50,11 @@ class Retrieval(Problem):
     colours: Tensor
     seed: int
 
-    def evaluate(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> Scores:
-        z = encoder.nodes(self.graph, inputs(self.graph)).double().cpu()
+    def fit_probe(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> list[Predictor]:
+        return [Predictor(inputs, encoder, Layers([], []), "nodes")]
+
+    def score(self, predictors: Sequence[Predictor]) -> Scores:
+        z = predictors[0](self.graph).double()
         sizes = self.graph.sizes.tolist()
         hits = torch.cat(list(map(expected_hits, z.split(sizes), self.colours.split(sizes))))
         return collect(

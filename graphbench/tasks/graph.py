@@ -11,10 +11,11 @@ from graphbench.graph.propagation import pool
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction, TwoOrMore
 from graphbench.tasks.base import Problem, Task
-from graphbench.tasks.classification import Classification
+from graphbench.tasks.kinds import kind_of
+from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.measurement import Scores
 from graphbench.tasks.probes import Probe
-from graphbench.tasks.splits import Budget, Split, require_class_sizes, stratified_folds
+from graphbench.tasks.splits import Budget, Split, stratified_folds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +33,9 @@ class GraphClassification(Budget, Task):
                 f"task=graph: {target.name} has no graph labels. Use data=mutag, say, a TU "
                 "folder, or a folder of graphs with data.labels keyed by the files' names."
             )
-        require_class_sizes(labels, 1 + (self.shots or 1), target.name)
+        kind_of(labels).require_enough(
+            labels.values[labels.labelled], 1 + (self.shots or 1), target.name
+        )
         if len(labels.labelled) < self.folds:
             raise GraphbenchError(
                 f"{target.name} has only {len(labels.labelled)} labelled graphs. Lower task.folds."
@@ -45,21 +48,22 @@ class GraphClassification(Budget, Task):
             labels,
             self._folds(labels, seed),
             seed,
-            self._folds(labels, 0)[0].class_sizes(labels),
+            labels.values[self._folds(labels, 0)[0].unscored],
             self.batch_size,
             remarks=self.budget_notes(),
         )
 
     def _folds(self, labels: Labels, seed: int) -> list[Split]:
+        strata = kind_of(labels).strata(labels.values)
         with Stream(seed, "splits"):
-            folds = stratified_folds(labels.labelled, labels.values, self.folds, self.validation)
-            return [self.limit(fold, labels.values) for fold in folds]
+            folds = stratified_folds(labels.labelled, strata, self.folds, self.validation)
+            return [self.limit(fold, strata) for fold in folds]
 
 
-class WholeGraphs(Classification):
+class WholeGraphs(Labelled):
     def baselines(self, probe: Probe) -> dict[str, Scores]:
         """Many benchmarks can be half solved from each graph's node and edge counts alone."""
         degree = self.graph.degree.float()[:, None]
         counts = pool(self.graph, torch.cat([torch.ones_like(degree), degree / 2], dim=1), "sum")
         scaled = (counts - counts.mean(0)) / counts.std(0).clamp(min=1e-9)
-        return {"counts": self.probe(scaled, probe), **super().baselines(probe)}
+        return {"counts": self.score_rows(scaled, probe), **super().baselines(probe)}

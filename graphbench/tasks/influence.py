@@ -23,6 +23,7 @@ from graphbench.ranges import Count, Fraction, Probability
 from graphbench.tasks.base import Problem, Task
 from graphbench.tasks.items import Items
 from graphbench.tasks.measurement import Measurement, Measurements, Scores, collect
+from graphbench.tasks.predictor import Predictor
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.trial import Trial, sampled_steps
 
@@ -86,6 +87,16 @@ class Seeding(Problem):
     def trials(self, inputs: Inputs) -> Sequence[Trial]:
         return [SeedingTrial(self, inputs)]
 
+    def score(self, predictors: Sequence[Predictor]) -> Scores:
+        return collect([self.grade_top(predictors[0](self.graph).flatten())])
+
+    def on_validation(self) -> Problem:
+        return self  # `leading_scores` already keeps to the source
+
+    def leading_scores(self, predictors: Sequence[Predictor]) -> list[Measurement]:
+        errors = SeedingTrial(self, predictors[0].inputs).squared_errors(predictors[0])
+        return [Measurement(-float(errors.mean()))]
+
     def baselines(self, probe: Probe) -> dict[str, Scores]:
         greedy = self.task.cascades(self.graph, self.seed, "greedy").greedy(self.task.k)
         return {
@@ -101,7 +112,7 @@ class Seeding(Problem):
 
 
 class SeedingTrial(Trial):
-    outputs = 1
+    level, outputs = "nodes", 1
 
     def __init__(self, problem: Seeding, inputs: Inputs) -> None:
         self.problem, self.inputs, self.device = problem, inputs, problem.graph.device
@@ -122,13 +133,9 @@ class SeedingTrial(Trial):
             yield F.mse_loss(head(step.embed(encoder)).flatten(), self.truth[step.numbers])
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
-        with encoder.calibrating():
-            guess = self._predict(self.source, encoder, head)
-        return -float(F.mse_loss(guess[self.valid], self.truth[self.valid]))
+        return -float(self.squared_errors(self.predictor(encoder, head)).mean())
 
-    def test(self, encoder: Encoder, head: nn.Module) -> Measurements:
-        with encoder.calibrating():
-            return self.problem.grade_top(self._predict(self.problem.graph, encoder, head))
-
-    def _predict(self, graph: Graph, encoder: Encoder, head: nn.Module) -> Tensor:
-        return head(encoder.nodes(graph, self.inputs(graph))).flatten()
+    def squared_errors(self, predictor: Predictor) -> Tensor:
+        """On the source's validation nodes."""
+        guess = predictor(self.source).flatten()
+        return (guess[self.valid] - self.truth.cpu()[self.valid]).square()

@@ -1,4 +1,4 @@
-"""The things that a task classifies (nodes, pairs or whole graphs), and batches of them."""
+"""The things that a task labels (nodes, pairs or whole graphs), and batches of them."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -59,15 +59,13 @@ class Items:
         members, owner = self.members.unique(return_inverse=True)
         count = -(-len(members) // graphs)
         group = torch.randperm(len(members)) % count
-        batches = []
-        for index in range(count):
-            part, nodes = self.graph.select(members[group == index])
-            own = self.subset(group[owner] == index)
-            anchors = torch.searchsorted(nodes.cpu(), own.anchors.contiguous()).to(part.device)
-            batches.append(
-                Items(part, constant(pick(self.x, nodes)), self.level, anchors, own.numbers)
-            )
-        return batches
+        return [self.subset(group[owner] == index).cut_out() for index in range(count)]
+
+    def cut_out(self) -> "Items":
+        """The same items, in a graph of only the member graphs that hold them."""
+        part, nodes = self.graph.select(self.members.unique())
+        anchors = torch.searchsorted(nodes.cpu(), self.anchors.contiguous()).to(part.device)
+        return Items(part, constant(pick(self.x, nodes)), self.level, anchors, self.numbers)
 
 
 def embed_pairs(encoder: Encoder, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:

@@ -77,6 +77,8 @@ class LinkPrediction(Budget, Task):
 
 
 class Links(Ranking):
+    leading_metric = "auroc"
+
     @property
     def validation_rivals(self) -> int:
         return 1  # AUROC needs none
@@ -88,6 +90,3 @@ class Links(Ranking):
             "ap": metrics.average_precision(true, false),
             "mrr": float(metrics.reciprocal_ranks(true, scores[:, 1:-1]).mean()),
         }
-
-    def leading_score(self, measured: dict[str, float]) -> float:
-        return measured["auroc"]

@@ -10,7 +10,7 @@ GROUPS = 20  # over all the splits of a seed
 
 
 class Measurement(NamedTuple):
-    value: float
+    value: float  # NaN where it is undefined, as AUROC is with one class
     # Their squares sum to the value's variance over test sets. Every method gets the same groups
     # of items, so the errors of a difference are the differences of the errors.
     errors: tuple[float, ...] = ()
@@ -49,9 +49,8 @@ def jackknife(
 
 
 def collect(splits: Iterable[Measurements]) -> Scores:
-    """A split on which a metric is undefined, as AUROC is with one class, gives it no value."""
     scores: Scores = {}
     for split in splits:
         for metric, measured in split.items():
-            scores.setdefault(metric, []).extend([] if math.isnan(measured.value) else [measured])
-    return {metric: values for metric, values in scores.items() if values}
+            scores.setdefault(metric, []).append(measured)
+    return scores

@@ -1,12 +1,8 @@
 """Metrics in which a tie counts at its expected value. scikit-learn's are the tests' oracle."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
-
-UNBALANCED_RATIO = 1.5  # of the largest class to the smallest
-DOMINANT_SHARE = 0.75  # from which accuracy says too little to lead
 
 Metric = Callable[[np.ndarray, np.ndarray], float]  # of [items, classes] scores and the truth
 
@@ -68,22 +64,6 @@ def rare_average_precision(scores: np.ndarray, truth: np.ndarray, commonest: int
     return float(
         np.mean([average_precision(scores[truth == c, c], scores[truth != c, c]) for c in rare])
     )
-
-
-def for_classes(counts: np.ndarray, balanced: bool = False) -> dict[str, Metric]:
-    """The metrics for classes of these sizes, with the leading one first.
-
-    `balanced` says that training had equally many of each.
-    """
-    ap = partial(rare_average_precision, commonest=int(counts.argmax()))
-    ranking: dict[str, Metric] = {"auroc": macro_auroc, "ap": ap}
-    if balanced:
-        return {**ranking, "macro_f1": macro_f1, "balanced_micro_f1": balanced_micro_f1}
-    if counts.max() >= DOMINANT_SHARE * counts.sum():
-        return {**ranking, "macro_f1": macro_f1, "accuracy": accuracy}
-    if counts.max() > UNBALANCED_RATIO * counts[counts > 0].min():
-        return {"accuracy": accuracy, "macro_f1": macro_f1, **ranking}
-    return {"accuracy": accuracy}
 
 
 def _votes(scores: np.ndarray) -> np.ndarray:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -19,9 +18,10 @@ from graphbench.graph.sampling import nodes_beside
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction, TwoOrMore
 from graphbench.tasks.base import Problem, Task
-from graphbench.tasks.classification import Classification
 from graphbench.tasks.items import Level
-from graphbench.tasks.splits import Budget, Split, random_split, require_class_sizes
+from graphbench.tasks.kinds import kind_of
+from graphbench.tasks.labelled import Labelled
+from graphbench.tasks.splits import Budget, Split, random_split
 
 CLUSTERING_NOTE = (
     "features=profile, features=walks and encoder.id_gnn=fast contain this task's label, "
@@ -52,20 +52,28 @@ class PropertyTask(Budget, Task):
             )
         anchors, labels, split = self._draw(target, seed)
 
-        def first_sizes() -> np.ndarray:
+        def first_labels() -> Tensor:
             _, labels, split = self._draw(target, 0)
-            return split.class_sizes(labels)
+            return labels.values[split.unscored]
 
-        sizes, notes = graph.cached(self, first_sizes), [*self.remarks, *self.budget_notes()]
-        return Classification(
-            graph, self.level, anchors, labels, [split], seed, sizes, self.batch_size, remarks=notes
+        typical, notes = graph.cached(self, first_labels), [*self.remarks, *self.budget_notes()]
+        return Labelled(
+            graph,
+            self.level,
+            anchors,
+            labels,
+            [split],
+            seed,
+            typical,
+            self.batch_size,
+            remarks=notes,
         )
 
     def _draw(self, target: Network, seed: int) -> tuple[Tensor, Labels, Split]:
         graph = target.graph
         with Stream(seed, "splits"):
             anchors, labels = self.label(graph)
-            require_class_sizes(labels, 1, target.name)
+            kind_of(labels).require_enough(labels.values[labels.labelled], 1, target.name)
             parts = random_split(torch.arange(graph.num_members), self.test, self.validation)
             owner = graph.member_of[anchors[0]]
             train, valid, test = (

@@ -2,8 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -13,18 +15,18 @@ from torch import Tensor, nn
 from graphbench.data import Network
 from graphbench.encoders import Encoder
 from graphbench.features import Inputs
-from graphbench.graph import Graph, Rows
+from graphbench.graph import Graph
 from graphbench.graph.sampling import nodes_beside
 from graphbench.randomness import Stream
 from graphbench.tasks.base import Problem
-from graphbench.tasks.items import Items, embed_pairs
-from graphbench.tasks.measurement import Measurements, Scores, collect, jackknife
+from graphbench.tasks.items import Items
+from graphbench.tasks.measurement import Measurement, Measurements, Scores, collect, jackknife
+from graphbench.tasks.predictor import Predictor
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.trial import Trial
 from graphbench.training.losses import contrast
 
 REDRAWS = 30
-BLOCK_VALUES = 2**22
 
 PairScorer = Callable[[Tensor, Tensor], Tensor]  # of [2, n] pairs and their relations
 
@@ -71,6 +73,8 @@ def draw_candidates(facts: Facts, known: Graph, candidates: int, free_pairs: int
 
 @dataclass(kw_only=True)
 class Ranking(Problem):
+    leading_metric: ClassVar[str]  # what validation maximises
+
     target: Network
     train: Facts
     valid: Facts
@@ -90,10 +94,6 @@ class Ranking(Problem):
     @abstractmethod
     def measure(self, scores: np.ndarray, relations: np.ndarray) -> dict[str, float]:
         """From the candidates' scores, which are NaN where unusable."""
-
-    @abstractmethod
-    def leading_score(self, measured: dict[str, float]) -> float:
-        """What validation maximises."""
 
     def visible(self, source: Network) -> Graph:
         """A source that shares nodes with the target loses the hidden pairs too."""
@@ -135,9 +135,9 @@ class Ranking(Problem):
 
     def validate(self, score: PairScorer) -> float:
         candidates = self.validation_pairs
-        return self.leading_score(
-            self.measure(self.scores_of(candidates, score), candidates.relations.numpy())
-        )
+        return self.measure(self.scores_of(candidates, score), candidates.relations.numpy())[
+            self.leading_metric
+        ]
 
     def test_score(self, score: PairScorer) -> Measurements:
         scores, relations = self.scores_of(self.test_pairs, score), self.test.relations.numpy()
@@ -146,8 +146,22 @@ class Ranking(Problem):
             lambda rows: self.measure(scores[rows], relations[rows]), len(scores), share
         )
 
+    def scorer(self, predictor: Predictor) -> PairScorer:
+        return lambda pairs, relations: predictor(self.graph, pairs).gather(1, relations[:, None])
+
+    def score(self, predictors: Sequence[Predictor]) -> Scores:
+        return collect([self.test_score(self.scorer(predictors[0]))])
+
+    def on_validation(self) -> "Ranking":
+        held = copy(self)
+        held.test, held.test_pairs = self.valid, self.validation_pairs
+        return held
+
+    def leading_scores(self, predictors: Sequence[Predictor]) -> list[Measurement]:
+        return self.score(predictors)[self.leading_metric]
+
     def trials(self, inputs: Inputs) -> Sequence[Trial]:
-        return [RankingTrial(self, inputs(self.graph))]
+        return [RankingTrial(self, inputs)]
 
     def baselines(self, probe: Probe) -> dict[str, Scores]:
         degree = self.graph.degree + 1.0
@@ -166,8 +180,11 @@ class Ranking(Problem):
 class RankingTrial(Trial):
     """The head maps two embeddings' product to a logit a relation. A linear one is DistMult."""
 
-    def __init__(self, problem: Ranking, x: Rows) -> None:
-        self.problem, self.graph, self.x = problem, problem.graph, x
+    level = "pairs"
+
+    def __init__(self, problem: Ranking, inputs: Inputs) -> None:
+        self.problem, self.graph, self.inputs = problem, problem.graph, inputs
+        self.x = inputs(self.graph)
         self.outputs, self.device = problem.num_relations, problem.graph.device
 
     def head(self, encoder: Encoder, probe: Probe) -> nn.Module:
@@ -194,20 +211,4 @@ class RankingTrial(Trial):
         yield contrast(logits[:, 0], logits[:, 1:])
 
     def validate(self, encoder: Encoder, head: nn.Module) -> float:
-        return self.problem.validate(self._scorer(encoder, head))
-
-    def test(self, encoder: Encoder, head: nn.Module) -> Measurements:
-        return self.problem.test_score(self._scorer(encoder, head))
-
-    def _scorer(self, encoder: Encoder, head: nn.Module) -> PairScorer:
-        def score(pairs: Tensor, relations: Tensor) -> Tensor:
-            with encoder.calibrating():
-                if encoder.pairs_from_nodes:
-                    z = encoder.nodes(self.graph, self.x)
-                    blocks = pairs.split(max(1, BLOCK_VALUES // encoder.pair_width), dim=1)
-                    logits = torch.cat([head(encoder.combine(z, block)) for block in blocks])
-                else:
-                    logits = head(embed_pairs(encoder, self.graph, self.x, pairs))
-            return logits.cpu().gather(1, relations[:, None])
-
-        return score
+        return self.problem.validate(self.problem.scorer(self.predictor(encoder, head)))

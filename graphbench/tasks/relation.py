@@ -93,6 +93,8 @@ class RelationPrediction(Task):
 
 
 class Relations(Ranking):
+    leading_metric = "mrr"
+
     def measure(self, scores: np.ndarray, relations: np.ndarray) -> dict[str, float]:
         aurocs, mrrs = [], []
         for relation in np.unique(relations):
@@ -100,9 +102,6 @@ class Relations(Ranking):
             aurocs.append(metrics.auroc(true, false[~np.isnan(false)]))
             mrrs.append(metrics.reciprocal_ranks(true, false).mean())
         return {"auroc": float(np.mean(aurocs)), "mrr": float(np.mean(mrrs))}
-
-    def leading_score(self, measured: dict[str, float]) -> float:
-        return measured["mrr"]
 
     def by_degree(self, degrees: Tensor) -> Tensor:
         return degrees[1]  # rivals share their head, so its degree would only add noise

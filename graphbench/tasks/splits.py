@@ -3,18 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from graphbench.data import Labels
-from graphbench.errors import GraphbenchError
 from graphbench.graph.adjacency import offsets_of
 from graphbench.ranges import Count
 
 VALIDATION_NOTE = (
     "These are validation scores. Unless the split is public, one split's validation items are "
-    "another's test items, so settings chosen on them make a later test score optimistic."
+    "another's test items, so settings chosen on them make a later test score optimistic. "
+    "tune= has no such leak."
 )
 
 
@@ -28,12 +26,14 @@ class Split:
     probe_uses_valid: bool = True
     uncut: "Split | None" = None  # the split before its training labels were cut down
 
-    def class_sizes(self, labels: Labels) -> np.ndarray:
-        """Among the items that are not scored, before any cut."""
+    @property
+    def unscored(self) -> Tensor:
+        """The items whose labels may be counted: all but the scored ones, before any cut."""
         whole = self.uncut or self
-        scores_valid = self.test is self.valid
-        items = whole.train if scores_valid else torch.cat([whole.train, whole.valid])
-        return np.bincount(labels.values[items], minlength=len(labels.classes))
+        return whole.train if self.test is self.valid else torch.cat([whole.train, whole.valid])
+
+    def on_validation(self) -> "Split":
+        return replace(self, test=self.valid, probe_uses_valid=False)
 
     @property
     def known(self) -> Tensor:
@@ -53,9 +53,7 @@ class Budget:
                 at_most(part, classes, self.shots) for part in (split.train, split.valid)
             )
             split = Split(train, valid, split.test, False, split.uncut or split)
-        if self.evaluate_on == "validation":
-            split = replace(split, test=split.valid, probe_uses_valid=False)
-        return split
+        return split.on_validation() if self.evaluate_on == "validation" else split
 
     def budget_notes(self, kind: str = "labels a class") -> list[str]:
         notes = [VALIDATION_NOTE] if self.evaluate_on == "validation" else []
@@ -65,21 +63,6 @@ class Budget:
                 "Where an epoch is chosen, validation has at most as many more."
             )
         return notes
-
-
-def require_class_sizes(labels: Labels, smallest: int, where: str) -> None:
-    counts = labels.counts
-    if counts.count_nonzero() < 2:
-        raise GraphbenchError(f"{where}: every label is the same. Classifying needs two classes.")
-    small = [
-        f"'{c}' has {n}" for c, n in zip(labels.classes, counts, strict=True) if 0 < n < smallest
-    ]
-    if small:
-        listed = ", ".join(small[:5]) + (f" and {len(small) - 5} more" if len(small) > 5 else "")
-        raise GraphbenchError(
-            f"{where}: a class needs {smallest} labelled items to be split, but {listed}. "
-            "Merge such classes or leave their labels empty."
-        )
 
 
 def shuffled(items: Tensor) -> Tensor:

@@ -6,6 +6,7 @@ of work gets one thread in a worker process, and its result is the same on any n
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -15,6 +16,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
+import cloudpickle
 import torch
 from threadpoolctl import threadpool_limits
 
@@ -66,7 +68,7 @@ def can_fork() -> bool:
 
 
 def parallel_map(function: Callable[[T], R], items: Sequence[T], label: str) -> list[R]:
-    """`function` of each item, in order. Results cross processes, so they should be plain data."""
+    """`function` of each item, in order. Results are copied from process to process."""
     workers = min(_workers.get(), len(items))
     if workers <= 1:
         shown = progress(items, label) if len(items) > 1 else items
@@ -77,7 +79,7 @@ def parallel_map(function: Callable[[T], R], items: Sequence[T], label: str) -> 
     with listening, alive, _pool(workers, lambda i: function(items[i]), listening, alive) as pool:
         try:
             futures = [pool.submit(_run, index) for index in range(len(items))]
-            return [future.result() for future in progress(futures, label)]
+            return [pickle.loads(future.result()) for future in progress(futures, label)]
         except BaseException as error:
             alive.close()
             if isinstance(error, BrokenExecutor):
@@ -121,5 +123,6 @@ def _exit_when_closed(listening: Any) -> None:
     os._exit(1)
 
 
-def _run(index: int) -> Any:
-    return _work.get()(index)
+def _run(index: int) -> bytes:
+    """As bytes, since the pool would share a tensor's memory, which ends with the worker."""
+    return cloudpickle.dumps(_work.get()(index))

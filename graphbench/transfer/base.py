@@ -3,18 +3,19 @@
 from abc import ABC, abstractmethod
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from graphbench.features import Inputs
-from graphbench.tasks import Problem, Scores, Task
+from graphbench.tasks import Predictor, Problem, Task
 from graphbench.tasks.probes import Probe
-from graphbench.training.loop import Curve
 from graphbench.transfer.pretraining import Model
 
 
 @dataclass(frozen=True, kw_only=True)
 class Transfer(ABC):
     """Says which parameters move on the target, and under which losses."""
+
+    control: ClassVar[str]  # the name of the same job without pre-training
 
     batch_norm: Literal["target", "source"]  # whose statistics BatchNorm uses on the target
 
@@ -23,10 +24,12 @@ class Transfer(ABC):
         """Refuses a task or probe that it cannot work with."""
 
     @abstractmethod
-    def apply(
-        self, model: Model, problem: Problem, inputs: Inputs, probe: Probe
-    ) -> tuple[Scores, Curve]:
-        """Scores a copy of the model, leaving the given one as it is. The curve is of that copy."""
+    def fit(self, model: Model, problem: Problem, inputs: Inputs, probe: Probe) -> list[Predictor]:
+        """One for each of the problem's splits. The given model stays as it is."""
+
+    @abstractmethod
+    def unused(self, task: Task, probe: Probe) -> dict[str, str]:
+        """The keys that have no effect in this mode, each with the reason."""
 
     def copy_of(self, model: Model) -> Model:
         copy = deepcopy(model)

@@ -6,16 +6,17 @@ from graphbench.encoders import Encoder
 from graphbench.encoders.frozen import Frozen
 from graphbench.errors import GraphbenchError
 from graphbench.features import Inputs
-from graphbench.tasks import Problem, Scores, Task
+from graphbench.tasks import Predictor, Problem, Task
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.probes.gradient import GradientProbe
-from graphbench.training.loop import Curve
 from graphbench.transfer.base import Transfer
 from graphbench.transfer.pretraining import Model
 
 
 @dataclass(frozen=True, kw_only=True)
 class Direct(Transfer):
+    control = "untrained"
+
     def check(self, task: Task, probe: Probe) -> None:
         if task.probes == "network" and not isinstance(probe, GradientProbe):
             raise GraphbenchError(
@@ -25,7 +26,8 @@ class Direct(Transfer):
     def frozen(self, model: Model) -> Encoder:
         return Frozen(self.copy_of(model).deployed())
 
-    def apply(
-        self, model: Model, problem: Problem, inputs: Inputs, probe: Probe
-    ) -> tuple[Scores, Curve]:
-        return problem.evaluate(self.frozen(model), inputs, probe), []
+    def fit(self, model: Model, problem: Problem, inputs: Inputs, probe: Probe) -> list[Predictor]:
+        return problem.fit_probe(self.frozen(model), inputs, probe)
+
+    def unused(self, task: Task, probe: Probe) -> dict[str, str]:
+        return probe.unused(as_network=task.probes == "network")

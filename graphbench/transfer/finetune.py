@@ -4,11 +4,10 @@ The epoch and the encoder's learning rate are chosen on validation data, alike f
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import Annotated, Literal
 
-import torch
 from annotated_types import MinLen
 from torch import Tensor, nn
 
@@ -19,11 +18,12 @@ from graphbench.features import Inputs
 from graphbench.graph.subgraphs import Sampling
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, CountOrZero, NonNegative, Positive, Rate
-from graphbench.tasks import Problem, Scores, Task
-from graphbench.tasks.measurement import Measurements, collect
+from graphbench.tasks import Predictor, Problem, Task
+from graphbench.tasks.heads import Rescale
 from graphbench.tasks.probes import Probe
-from graphbench.tasks.trial import Rescale, Trial, make_head
-from graphbench.training.loop import Curve, Group, Schedule, train
+from graphbench.tasks.probes.gradient import SCHEDULE_KEYS
+from graphbench.tasks.trial import Trial, make_head
+from graphbench.training.loop import Group, Schedule, train
 from graphbench.training.parallel import parallel_map
 from graphbench.transfer.base import Transfer
 from graphbench.transfer.pretraining import Model
@@ -32,20 +32,10 @@ from graphbench.transfer.pretraining import Model
 ExtraLoss = Callable[[float], Tensor]
 
 
-@dataclass(frozen=True)
-class Tuned:
-    model: Model
-    encoder: Encoder
-    head: nn.Module
-    curve: Curve
-
-    @property
-    def validation(self) -> float:
-        return max(row["validation"] for row in self.curve)
-
-
 @dataclass(frozen=True, kw_only=True)
 class PostFinetune(Schedule, Transfer):
+    control = "scratch"
+
     epochs: Count
     encoder_lr: Annotated[list[Positive], MinLen(1)]
     warm_up: CountOrZero
@@ -65,46 +55,51 @@ class PostFinetune(Schedule, Transfer):
         with Stream(0, "check"):
             probe.head(1, 1)
 
-    def apply(
-        self, model: Model, problem: Problem, inputs: Inputs, probe: Probe
-    ) -> tuple[Scores, Curve]:
+    def unused(self, task: Task, probe: Probe) -> dict[str, str]:
+        unused = {}
+        if not task.has_folds:  # whose baseline of counts uses the probe as it is
+            reason = "fine-tuning trains the head on the schedule under transfer"
+            unused = probe.unused(as_network=True) | {f"probe.{k}": reason for k in SCHEDULE_KEYS}
+        if self.head == "none":
+            keys = ("transfer.normalise", "transfer.head_dropout")
+            unused |= dict.fromkeys(keys, "there is no head")
+        return unused
+
+    def fit(self, model: Model, problem: Problem, inputs: Inputs, probe: Probe) -> list[Predictor]:
         # With no weights to move, embedding once serves every split, and only the head learns.
         fixed = None if model.encoder.trainable else Frozen(self.copy_of(model).deployed())
 
-        def score(index: int) -> tuple[Measurements, Curve]:
-            attempts = []
-            for scale in self.encoder_lr[: 1 if fixed else None]:
-                trial = problem.trials(inputs)[index]
-                attempts.append(
-                    (self.tune(model, problem, trial, inputs, probe, scale, fixed), trial)
+        def best_of_the_rates(index: int) -> Predictor:
+            attempts = (
+                self.tune(
+                    self.copy_of(model), problem, problem.trials(inputs)[index], probe, r, fixed
                 )
-            best, trial = max(attempts, key=lambda attempt: attempt[0].validation)
-            with torch.no_grad(), Stream(problem.seed, "testing"):
-                return trial.test(best.encoder, best.head), [
-                    {"split": index, **r} for r in best.curve
-                ]
+                for r in self.encoder_lr[: 1 if fixed else None]
+            )
+            return max(attempts, key=lambda each: max(row["validation"] for row in each.curve))
 
         indices = range(len(problem.trials(inputs)))
-        done = list(map(score, indices)) if fixed else parallel_map(score, indices, "splits")
-        return collect(scores for scores, _ in done), [row for _, curve in done for row in curve]
+        if fixed:
+            return list(map(best_of_the_rates, indices))
+        return parallel_map(best_of_the_rates, indices, "splits")
 
     def tune(
         self,
         model: Model,
         problem: Problem,
         trial: Trial,
-        inputs: Inputs,
         probe: Probe,
-        scale: float,
+        rate: float,
         fixed: Encoder | None = None,
-    ) -> Tuned:
-        model, trial.sampling = self.copy_of(model), self.sampling
+    ) -> Predictor:
+        """Trains the model in place, its encoder at `rate` times the head's learning rate."""
+        trial.sampling = self.sampling
         encoder = fixed or model.deployed()
         head = self._head(trial, encoder, probe, problem.seed)
-        groups = [Group(head), Group(encoder, scale, self.warm_up)]
-        extra = None if fixed else self.extra_loss(model, problem, inputs)
+        groups = [Group(head), Group(encoder, rate, self.warm_up)]
+        extra = None if fixed else self.extra_loss(model, problem, trial.inputs)
         if extra and model.objective:
-            groups.append(Group(model.objective, scale, self.warm_up))
+            groups.append(Group(model.objective, rate, self.warm_up))
 
         def losses(epoch: int) -> Iterator[Tensor]:
             for loss in trial.losses(encoder, head):
@@ -118,7 +113,8 @@ class PostFinetune(Schedule, Transfer):
                 name="transfer",
                 validate=lambda: trial.validate(encoder, head),
             )
-        return Tuned(model, encoder, head, curve)
+            trial.finish(encoder)
+        return replace(trial.predictor(encoder, head), curve=curve)
 
     def extra_loss(self, model: Model, problem: Problem, inputs: Inputs) -> ExtraLoss | None:
         return None
@@ -131,7 +127,7 @@ class PostFinetune(Schedule, Transfer):
                     f"Set encoder.last_width={trial.outputs}."
                 )
             return nn.Identity()
-        before = [Rescale(centre=not encoder.trainable)] * self.normalise
+        before = [Rescale(centre=not encoder.trainable)] if self.normalise else []
         return make_head(trial, encoder, probe, seed, *before, nn.Dropout(self.head_dropout))
 
 

@@ -1,7 +1,7 @@
 """Training an encoder on a source, without labels."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from torch import Tensor
 
@@ -34,6 +34,19 @@ class Model:
         return Batches(
             graph, x, self.batching, Needs(hops, objective.uses_edges, objective.fixed_sample)
         )
+
+    def unused(self) -> dict[str, str]:
+        """The keys that have no effect with this encoder and objective, each with the reason."""
+        if self.objective is None:
+            reason = "pretrain=none trains nothing"
+            return self.encoder.unused() | dict.fromkeys(("pretrain.", "transfer.weight"), reason)
+        loop = () if self.encoder.trainable else (*fields(Schedule), *fields(Batching))
+        idle = {f"pretrain.{key.name}": "the encoder has no weights" for key in loop}
+        return self.encoder.unused() | self.objective.unused() | idle
+
+    def notes(self) -> list[str]:
+        """Departures from a paper that the output should name."""
+        return [] if self.objective is None else self.objective.notes(self.encoder)
 
     def deployed(self) -> Encoder:
         """The encoder that tasks get."""

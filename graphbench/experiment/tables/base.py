@@ -11,11 +11,11 @@ from typing import Any
 import yaml
 
 from graphbench.config.build import build
-from graphbench.config.compose import Composer
+from graphbench.config.compose import Composer, UnknownKey, require_known_somewhere
 from graphbench.config.settings import PLACEMENT_KEYS, Settings, key_of
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.experiment.job import Job
-from graphbench.experiment.run import is_stored
+from graphbench.experiment.keys import is_stored
 from graphbench.experiment.store import Store, code_digest, key_for
 from graphbench.files import write_text
 from graphbench.locations import option_files
@@ -48,15 +48,20 @@ class Request:
     def changes(self) -> list[str]:
         return [each for each in self.overrides if key_of(each) not in HARMLESS_KEYS]
 
-    def compose(self, overrides: Sequence[str]) -> Settings:
-        """The table's overrides, then the user's. The last value of a key wins."""
+    def compose(self, overrides: Sequence[str]) -> tuple[Settings, list[UnknownKey]]:
+        """The table's overrides, then the user's, less the keys that this part's options lack.
+
+        The last value of a key wins.
+        """
         last = {key_of(each): each for each in (*overrides, *self.overrides)}
         return _composed(self.settings.config_dirs, tuple(last.values()))
 
 
 @cache
-def _composed(config_dirs: tuple[str, ...], overrides: tuple[str, ...]) -> Settings:
-    return Composer(config_dirs).settings(overrides)
+def _composed(
+    config_dirs: tuple[str, ...], overrides: tuple[str, ...]
+) -> tuple[Settings, list[UnknownKey]]:
+    return Composer(config_dirs).settings_where_known(overrides)
 
 
 @dataclass(kw_only=True)
@@ -90,7 +95,15 @@ class PaperTable(ABC):
         return is_stored(Job.of(settings))
 
     def settings_of(self, request: Request, overrides: Sequence[str]) -> Settings:
-        return request.compose([*self.common, *overrides, *(self.quick if request.quick else [])])
+        return self.compose(request, overrides)[0]
+
+    def compose(self, request: Request, own: Sequence[str]) -> tuple[Settings, list[UnknownKey]]:
+        return request.compose([*self.common, *own, *(self.quick if request.quick else [])])
+
+    def require_known_keys(self, request: Request) -> None:
+        require_known_somewhere(
+            [self.compose(request, own) for own in self.parts(request).values()]
+        )
 
     def cell(self, row: str, column: str, ours: Summary | None, percent: bool = True) -> Cell:
         paper = self.paper.get(row, {}).get(column)
@@ -114,10 +127,10 @@ class ComputedTable(PaperTable):
         return {k: v for k, v in self.runs.items() if not (request.quick and k in self.slow)}
 
     def run_part(self, settings: Settings, folder: Path) -> None:
-        found, _ = Store(settings.store).obtain_json(
-            self._key(settings), lambda: self.measure(settings)
-        )
-        write_text(folder / MEASURED, json.dumps(found))
+        with Store(settings.store).result(self._key(settings)) as entry:
+            if not entry.reused:
+                entry.save(self.measure(settings))
+        write_text(folder / MEASURED, json.dumps(entry.value))
 
     def is_stored(self, settings: Settings) -> bool:
         return Store(settings.store).read("results", self._key(settings)) is not None

@@ -27,15 +27,15 @@ from graphbench.report.statistics import summarise
 from graphbench.similarity.ddgk.divergence import Divergences
 from graphbench.similarity.ddgk.items import categories, graph_items, numbered_items
 from graphbench.tasks import Scores
-from graphbench.tasks.classification import Classification
-from graphbench.tasks.probes.scikit import fit_svm
+from graphbench.tasks.labelled import Labelled
+from graphbench.tasks.probes.svm import fit_svm
 from graphbench.training.parallel import parallel_map
 
 MOST_DRAWN_NODES = 300
 
 
 def _recipe(job: Job, seed: int) -> Divergences:
-    objective = job.model_settings.model(in_width=1, seed=seed).objective
+    objective = job.model.objective
     if not isinstance(objective, DDGK):
         raise GraphbenchError("this table is about pretrain=ddgk. Leave that as it is.")
     return replace(objective.anchors.recipe, seed=seed)
@@ -162,10 +162,10 @@ class GraphKernels(ComputedTable):
         seed = job.settings.seed
         (network,) = job.dataset.targets(seed)
         problem = job.pose(network, seed)
-        assert isinstance(problem, Classification)
+        assert isinstance(problem, Labelled)
         z = embed(job, pretrained(job, [network]), network, "graphs").vectors
         with machine_for(job.settings, [network.graph]):
-            found = {"nested": _accuracies(problem.probe(torch.from_numpy(z), job.probe))}
+            found = {"nested": _accuracies(problem.score_rows(torch.from_numpy(z), job.probe))}
             if job.model_settings.pretrains:
                 # The official grid is fixed for a mean over node pairs, and fails on larger sums.
                 summed = job.settings.pretrain.get("score") == "edges"

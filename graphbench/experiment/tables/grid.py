@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from graphbench.config.build import checked
+from graphbench.config.compose import UnknownKey
 from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError, suggest, warn
 from graphbench.experiment.job import Job
@@ -64,8 +65,8 @@ class Grid(PaperTable):
         runs = [cell.overrides for *_, cell in self.layout(request) if not cell.no_data]
         return {" ".join(overrides): overrides for overrides in runs}
 
-    def settings_of(self, request: Request, overrides: Sequence[str]) -> Settings:
-        return super().settings_of(request, ["controls=false", *overrides])
+    def compose(self, request: Request, own: Sequence[str]) -> tuple[Settings, list[UnknownKey]]:
+        return super().compose(request, ["controls=false", *own])
 
     def run_part(self, settings: Settings, folder: Path) -> None:
         result, curves = run(Job.of(settings))

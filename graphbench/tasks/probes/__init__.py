@@ -1,5 +1,5 @@
-"""Classifiers fitted to frozen embeddings."""
+"""Models fitted to frozen embeddings."""
 
-from graphbench.tasks.probes.base import Probe, Question
+from graphbench.tasks.probes.base import Probe
 
-__all__ = ["Probe", "Question"]
+__all__ = ["Probe"]

@@ -2,26 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-import numpy as np
 from torch import Tensor, nn
 
 from graphbench.errors import GraphbenchError
-
-NEVER = -1e9  # the score of a class that the training rows lack
-
-
-@dataclass(frozen=True)
-class Question:
-    """One split as a probe sees it: the labels of the test rows are not in it."""
-
-    known: Tensor
-    labels: Tensor  # of the known rows
-    asked: Tensor
+from graphbench.tasks.heads import Head
+from graphbench.tasks.kinds import Examples, LabelKind
 
 
 class Probe(ABC):
+    """Learns labels from frozen embeddings."""
+
     def head(self, width: int, outputs: int) -> nn.Module:
         """The probe's form as a network that can be trained together with an encoder."""
         raise GraphbenchError(
@@ -29,5 +20,9 @@ class Probe(ABC):
         )
 
     @abstractmethod
-    def predict(self, z: Tensor, questions: Sequence[Question], classes: int) -> list[np.ndarray]:
-        """For each question, [asked, classes] scores that can be compared across rows."""
+    def fit(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
+        """One head a split. `z` has a row for every item, and a head learns from its split's."""
+
+    def unused(self, as_network: bool) -> dict[str, str]:
+        """Its settings that have no effect when it is, or is not, trained as a network's head."""
+        return {}

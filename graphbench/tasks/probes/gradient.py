@@ -1,19 +1,21 @@
 """Probes trained by a fixed number of Adam steps, every split's at once."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
 from graphbench.ranges import Count, NonNegative, Positive
-from graphbench.tasks.probes.base import Probe, Question
+from graphbench.tasks.heads import Head, Layers
+from graphbench.tasks.kinds import Examples, LabelKind
+from graphbench.tasks.probes.base import Probe
 from graphbench.training.loop import Group, Schedule, train
 
 BLOCK_VALUES = 2**24
+SCHEDULE_KEYS = ("steps", "lr", "weight_decay")
 
 
 class ManyNetworks(nn.Module):
@@ -49,28 +51,27 @@ class GradientProbe(Probe):
     def schedule(self) -> Schedule:
         return Schedule(epochs=self.steps, lr=self.lr, weight_decay=self.weight_decay)
 
-    def predict(self, z: Tensor, questions: Sequence[Question], classes: int) -> list[np.ndarray]:
-        together = max(1, BLOCK_VALUES // (len(z) * max([classes, *self.hidden_widths()])))
-        blocks = (questions[i : i + together] for i in range(0, len(questions), together))
-        return [answer for block in blocks for answer in self._predict(z, block, classes)]
+    def fit(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
+        together = max(1, BLOCK_VALUES // (len(z) * max([len(kind.names), *self.hidden_widths()])))
+        blocks = (splits[i : i + together] for i in range(0, len(splits), together))
+        return [head for block in blocks for head in self._fit_together(z, block, kind)]
 
-    def _predict(self, z: Tensor, questions: Sequence[Question], classes: int) -> list[np.ndarray]:
-        rows = torch.cat([question.known for question in questions]).unique()
-        weights = torch.zeros(len(questions), classes, len(rows))
-        for weight, question in zip(weights, questions, strict=True):
-            weight[question.labels, torch.searchsorted(rows, question.known)] = -1 / len(
-                question.known
+    def _fit_together(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
+        rows = torch.cat([split.rows for split in splits]).unique().to(z.device)
+        known, loss = z[rows], kind.summed_loss(splits, rows)
+        model = ManyNetworks(len(splits), [z.shape[1], *self.hidden_widths(), len(kind.names)]).to(
+            z
+        )
+        train([Group(model)], lambda _: [loss(model(known))], self.schedule, name="probe")
+        model.requires_grad_(False)
+        return [
+            Layers(
+                [w[index] for w in model.weights],
+                [b[index, :, 0] for b in model.biases],
+                kind.output,
             )
-        known, weights = z[rows], weights.flatten().to(z)
-        model = ManyNetworks(len(questions), [z.shape[1], *self.hidden_widths(), classes]).to(z)
-
-        def losses(step: int) -> Iterator[Tensor]:
-            yield model(known).log_softmax(1).flatten() @ weights
-
-        train([Group(model)], losses, self.schedule, name="probe")
-        with torch.no_grad():
-            scores = model(z).log_softmax(1).cpu()
-        return [each.T[q.asked].numpy() for each, q in zip(scores, questions, strict=True)]
+            for index in range(len(splits))
+        ]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,149 @@
+"""Predicting the labels of nodes, pairs or graphs: what those tasks share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from graphbench.data import Labels
+from graphbench.encoders import Encoder
+from graphbench.features import Inputs
+from graphbench.graph import Graph
+from graphbench.randomness import Stream
+from graphbench.tasks.base import Problem
+from graphbench.tasks.heads import Head, Layers
+from graphbench.tasks.items import Items, Level
+from graphbench.tasks.kinds import Examples, LabelKind, kind_of
+from graphbench.tasks.labelled_trial import LabelledTrial
+from graphbench.tasks.measurement import Measurement, Measurements, Scores, collect, jackknife
+from graphbench.tasks.metrics import Metric
+from graphbench.tasks.predictor import Predictor
+from graphbench.tasks.probes import Probe
+from graphbench.tasks.splits import Split
+from graphbench.tasks.trial import Trial
+
+
+@dataclass
+class Labelled(Problem):
+    graph: Graph
+    level: Level
+    anchors: Tensor
+    labels: Labels
+    splits: list[Split]
+    seed: int
+    # The labels that choose the metrics to report: those outside the test part of the first split
+    # of seed 0, so that every seed reports the same ones.
+    typical: Tensor
+    batch_size: int | None = None  # member graphs a step of fine-tuning; None is all
+    balanced: bool = False  # whether training had equally many of each class
+    redrawn: bool = True  # whether other splits or seeds test other items
+    remarks: list[str] = field(default_factory=list)
+    _embedded: tuple[Encoder, Tensor] | None = None  # the last frozen encoder, and its rows
+
+    @cached_property
+    def kind(self) -> LabelKind:
+        return kind_of(self.labels)
+
+    @cached_property
+    def metrics(self) -> dict[str, Metric]:
+        return self.kind.metrics(self.typical, self.balanced)
+
+    def items(self, inputs: Inputs) -> Items:
+        numbers = torch.arange(self.anchors.shape[1])
+        return Items(self.graph, inputs(self.graph), self.level, self.anchors, numbers)
+
+    def trials(self, inputs: Inputs) -> Sequence[Trial]:
+        items, labels, size = self.items(inputs), self.labels.values, self.batch_size
+        return [
+            LabelledTrial(
+                inputs, items, split, labels, self.kind, self._leading_metric(split), size
+            )
+            for split in self.splits
+        ]
+
+    def fit_probe(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> list[Predictor]:
+        heads = self.fit_heads(self._rows(encoder, inputs), probe)
+        return [
+            Predictor(inputs, encoder, head, self.level, split.probe_uses_valid)
+            for head, split in zip(heads, self.splits, strict=True)
+        ]
+
+    def fit_heads(self, z: Tensor, probe: Probe) -> list[Head]:
+        examples = [Examples(split.known, self.labels.values[split.known]) for split in self.splits]
+        with Stream(self.seed, "probe"):
+            return probe.fit(z, examples, self.kind)
+
+    def score(self, predictors: Sequence[Predictor]) -> Scores:
+        return collect(
+            self.measure(self.predict(predictor, split.test), split.test)
+            for predictor, split in zip(predictors, self.splits, strict=True)
+        )
+
+    def score_rows(self, z: Tensor, probe: Probe) -> Scores:
+        """For a row an item that no encoder made."""
+        return collect(
+            self.measure(head(z[split.test]).numpy(), split.test)
+            for head, split in zip(self.fit_heads(z, probe), self.splits, strict=True)
+        )
+
+    def on_validation(self) -> "Labelled":
+        return replace(self, splits=[split.on_validation() for split in self.splits])
+
+    def leading_scores(self, predictors: Sequence[Predictor]) -> list[Measurement]:
+        """By the metric that each split's own training labels choose."""
+        scores: list[Measurement] = []
+        for predictor, split in zip(predictors, self.splits, strict=True):
+            leading = {"": self._leading_metric(split)}
+            scores += self.measure(
+                self.predict(predictor, split.test), split.test, leading
+            ).values()
+        return scores
+
+    def predict(self, predictor: Predictor, numbers: Tensor) -> np.ndarray:
+        encoder = predictor.encoder
+        if not encoder.trainable:
+            z, head = self._rows(encoder, predictor.inputs), predictor.head
+            # A product rounds by a row's place in it, so a cheap head gets the rows in place.
+            return (head(z)[numbers] if isinstance(head, Layers) else head(z[numbers])).numpy()
+        items = self.items(predictor.inputs).subset(numbers)
+        with encoder.calibrating():
+            rows = (items.cut_out() if self.batch_size else items).embed(encoder)
+        return predictor.head(rows).numpy()
+
+    def measure(
+        self, scores: np.ndarray, items: Tensor, metrics: dict[str, Metric] | None = None
+    ) -> Measurements:
+        truth, chosen = self.labels.values[items].numpy(), metrics or self.metrics
+
+        def on(rows: np.ndarray | slice) -> dict[str, float]:
+            return {name: metric(scores[rows], truth[rows]) for name, metric in chosen.items()}
+
+        # Where whole graphs are held out, it is they that are drawn, not the items in them.
+        drawn = self.graph.member_of.cpu()[self.anchors[0, items]] if self.batch_size else items
+        share = len(items) / len(self.labels.labelled) if self.redrawn else 1
+        return jackknife(on, drawn.numpy(), share, len(self.splits))
+
+    def baselines(self, probe: Probe) -> dict[str, Scores]:
+        if len(self.metrics) == 1:
+            return {}
+
+        def constant(split: Split) -> Measurements:
+            row = self.kind.constant(self.labels.values[split.unscored])
+            return self.measure(np.tile(row, (len(split.test), 1)), split.test)
+
+        return {self.kind.baseline: collect(map(constant, self.splits))}
+
+    def notes(self) -> list[str]:
+        return self.remarks
+
+    def _leading_metric(self, split: Split) -> Metric:
+        metrics = self.kind.metrics(self.labels.values[split.unscored], self.balanced)
+        return next(iter(metrics.values()))
+
+    def _rows(self, frozen: Encoder, inputs: Inputs) -> Tensor:
+        if self._embedded is None or self._embedded[0] is not frozen:
+            self._embedded = frozen, self.items(inputs).embed(frozen)
+        return self._embedded[1]
