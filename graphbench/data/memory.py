@@ -9,11 +9,11 @@ import pandas as pd
 
 from graphbench.data.dataset import Dataset
 from graphbench.data.files import objects
-from graphbench.data.files.annotate import annotated
-from graphbench.data.files.edge_table import edge_listing
-from graphbench.data.files.listing import Listing
+from graphbench.data.files.layouts.edge_table import from_edge_table
+from graphbench.data.files.nodes.annotate import annotated
 from graphbench.data.files.options import ColumnKey, Missing, Options
-from graphbench.data.files.table import Table
+from graphbench.data.files.raw_graph import RawGraph
+from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError
 
@@ -45,39 +45,39 @@ def to_network(
     Labels and attributes are a dict, Series or DataFrame by id, an array in the graph's own node
     order, or names of its node attributes. `ends` and `relation` are columns of a DataFrame.
     """
-    listing = _listing(graph, name, Options(ends=ends, relation=relation))
+    raw = _raw_graph(graph, name, Options(ends=ends, relation=relation))
     ordered = not isinstance(graph, pd.DataFrame)
     if labels is not None and not isinstance(labels, str):
-        labels = _by_id("labels", labels) or _in_order(listing, "labels", labels, ordered)
+        labels = _by_id("labels", labels) or _in_order(raw, "labels", labels, ordered)
     if isinstance(attributes, str):
         attributes = [attributes]
     elif attributes is not None and not _are_names(attributes):
         table = _by_id("attributes", attributes)
         if table is None:
-            listing.own_attributes = (_in_order(listing, "attributes", attributes, ordered),)
-        attributes = table or listing.own_attributes
-    return annotated(listing, name, labels, attributes, Options(id_column=1, missing=missing))
+            raw.own_attributes = (_in_order(raw, "attributes", attributes, ordered),)
+        attributes = table or raw.own_attributes
+    return annotated(raw, name, labels, attributes, Options(id_column=1, missing=missing))
 
 
-def _listing(graph: Any, name: str, options: Options) -> Listing:
+def _raw_graph(graph: Any, name: str, options: Options) -> RawGraph:
     if isinstance(graph, pd.DataFrame):
         if graph.empty:
             raise GraphbenchError(f"{name} is empty: it has no rows.")
-        table = Table.from_frame(name, graph)
+        table = RawTable.from_frame(name, graph)
         if list(graph.columns) == list(range(graph.shape[1])):
-            return edge_listing(replace(table, names=None), replace(options, header=False))
-        return edge_listing(table, options)
+            return from_edge_table(replace(table, names=None), replace(options, header=False))
+        return from_edge_table(table, options)
     if given := options.given():
         raise GraphbenchError(f"{next(iter(given))} applies to a DataFrame only. Leave it out.")
     kind = type(graph)
     if hasattr(kind, "ndata"):
-        return objects.dgl_listing(name, graph)
+        return objects.from_dgl(name, graph)
     if hasattr(kind, "is_multigraph"):
-        return objects.networkx_listing(name, graph)
+        return objects.from_networkx(name, graph)
     if hasattr(kind, "tocoo"):
-        return objects.matrix_listing(name, graph)
+        return objects.from_matrix(name, graph)
     if hasattr(kind, "edge_index"):
-        return objects.geometric_listing(name, graph)
+        return objects.from_geometric(name, graph)
     advice = " Convert it with its to_homogeneous()." if hasattr(kind, "to_homogeneous") else ""
     raise GraphbenchError(
         f"{name} is a {kind.__name__}, not a networkx graph, DGLGraph, PyTorch Geometric Data, "
@@ -89,7 +89,7 @@ def _are_names(values: Any) -> bool:
     return isinstance(values, list | tuple) and all(isinstance(each, str) for each in values)
 
 
-def _by_id(key: str, values: Any) -> Table | None:
+def _by_id(key: str, values: Any) -> RawTable | None:
     """A table with the ids first, if the values come with ids."""
     if not isinstance(values, Mapping | pd.Series | pd.DataFrame):
         return None
@@ -106,22 +106,22 @@ def _by_id(key: str, values: Any) -> Table | None:
         name = "value" if key == "labels" else getattr(values, "name", None) or 0
         frame = pd.DataFrame(cells) if np.ndim(cells[0]) else pd.DataFrame({name: cells})
     frame.insert(0, "node", pd.Series(ids, dtype=object))
-    return Table.from_frame(key, frame)
+    return RawTable.from_frame(key, frame)
 
 
-def _in_order(listing: Listing, key: str, values: Any, ordered: bool) -> str:
-    """Adds the values to the listing's node data, and returns their name there."""
+def _in_order(raw: RawGraph, key: str, values: Any, ordered: bool) -> str:
+    """Adds the values to the raw graph's node data, and returns their name there."""
     if not ordered:
         raise GraphbenchError(
             f"{key}: a DataFrame of edges has no order of nodes. Give the {key} by node id."
         )
     values = objects.plain_values(values)
     count = len(values) if hasattr(values, "__len__") else 1
-    if count != len(listing.ids):
+    if count != len(raw.ids):
         raise GraphbenchError(
-            f"{key} has {count:,} entries, but {listing.origin} has {len(listing.ids):,} nodes. "
+            f"{key} has {count:,} entries, but {raw.origin} has {len(raw.ids):,} nodes. "
             f"Give one a node, or give the {key} by node id."
         )
     name = f"{key}="
-    listing.node_data[name] = values
+    raw.node_data[name] = values
     return name

@@ -8,8 +8,8 @@ from typing import Any
 from graphbench.data.dataset import Dataset, as_list
 from graphbench.data.files import formats
 from graphbench.data.files.folder import distinct_names, graph_files
+from graphbench.data.files.network_files import NetworkFiles
 from graphbench.data.files.options import Options
-from graphbench.data.files.request import Request
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.ranges import Names
@@ -45,29 +45,29 @@ class Files(Options, Dataset):
         return Options(**self.given())
 
     @cached_property
-    def _typed(self) -> tuple[list[Request], list[Request]]:
+    def _typed(self) -> tuple[list[NetworkFiles], list[NetworkFiles]]:
         """The sources and targets, with every path checked and nothing read."""
         key = "source" if self.target is None else "target"
         paths = _existing(key, getattr(self, key))
         labels = _for_each("labels", self.labels, len(paths))
         attributes = _for_each("attributes", self.attributes, len(paths))
-        targets = list(map(Request, paths, labels, attributes))
+        targets = list(map(NetworkFiles, paths, labels, attributes))
         if self.source is None:
             return targets, targets
         paths = _existing("source", self.source)
         attributes = _for_each("source_attributes", self.source_attributes, len(paths))
-        return list(map(Request, paths, [None] * len(paths), attributes)), targets
+        return list(map(NetworkFiles, paths, [None] * len(paths), attributes)), targets
 
     @cached_property
     def _tables(self) -> list[Path]:
         return [table for side in self._typed for request in side for table in request.tables]
 
     @cached_property
-    def _plan(self) -> tuple[list[Path], list[Path], dict[Path, tuple[Request, str]]]:
+    def _plan(self) -> tuple[list[Path], list[Path], dict[Path, tuple[NetworkFiles, str]]]:
         """The sources, the targets, and each one's request and name. A path is read one way."""
-        requests: dict[Path, Request] = {}
+        requests: dict[Path, NetworkFiles] = {}
 
-        def expand(side: list[Request]) -> list[Path]:
+        def expand(side: list[NetworkFiles]) -> list[Path]:
             found = []
             for typed in side:
                 known = requests.get(typed.path.resolve())
@@ -178,7 +178,7 @@ def _for_each(key: str, value: Names | None, graphs: int) -> list[Any]:
     return found * (graphs // len(found))
 
 
-def _refuse_missing_node_data(request: Request, file: Path, kind: str) -> None:
+def _refuse_missing_node_data(request: NetworkFiles, file: Path, kind: str) -> None:
     for key, value in (("labels", request.labels), ("attributes", request.attributes)):
         if kind in formats.WITHOUT_NODE_DATA and isinstance(value, str | tuple):
             name = value if isinstance(value, str) else value[0]
@@ -188,7 +188,7 @@ def _refuse_missing_node_data(request: Request, file: Path, kind: str) -> None:
             )
 
 
-def _merged(known: Request, other: Request) -> Request:
+def _merged(known: NetworkFiles, other: NetworkFiles) -> NetworkFiles:
     for key in ("labels", "attributes"):
         values = [getattr(request, key) for request in (known, other)]
         if len({v.resolve() if isinstance(v, Path) else v for v in values} - {None}) > 1:

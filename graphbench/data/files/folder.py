@@ -9,13 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphbench.data.files.formats import is_known, stem_of
-from graphbench.data.files.graph_files import read_listing
+from graphbench.data.files.graphs.readers import read_graph
 from graphbench.data.files.ids import canonical_order
-from graphbench.data.files.labels import joined_labels, label_column
-from graphbench.data.files.listing import Listing
-from graphbench.data.files.node_table import Join, join, require_match
+from graphbench.data.files.nodes.join import Join, join, require_match
+from graphbench.data.files.nodes.labels import joined_labels, label_column
 from graphbench.data.files.options import Options
-from graphbench.data.files.table import Table
+from graphbench.data.files.raw_graph import RawGraph
+from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.errors import GraphbenchError
 
 
@@ -58,18 +58,18 @@ def distinct_names(paths: Sequence[Path]) -> list[str]:
     return names
 
 
-def joined_by_file(table: Table, files: Sequence[Path], options: Options) -> Join:
+def joined_by_file(table: RawTable, files: Sequence[Path], options: Options) -> Join:
     """A table may name the files with or without their extensions."""
     spellings = ([stem_of(file) for file in files], [file.name for file in files])
     joins = [join(table, pa.array(names), options) for names in spellings]
     return max(joins, key=lambda joined: np.count_nonzero(joined.positions >= 0))
 
 
-def collection_listing(
-    folder: Path, files: Sequence[Path], labels: Table | None, options: Options
-) -> Listing:
+def from_collection(
+    folder: Path, files: Sequence[Path], labels: RawTable | None, options: Options
+) -> RawGraph:
     """The files' graphs side by side. A node's id is its file's name, a slash and its own id."""
-    members = [read_listing(file, options) for file in files]
+    members = [read_graph(file, options) for file in files]
     names = distinct_names(files)
     for member in members:
         if member.member_names or member.relations or not len(member.ids):
@@ -81,7 +81,7 @@ def collection_listing(
     starts = np.cumsum([0, *sizes[:-1]])
     ids = [pc.binary_join_element_wise(n, m.ids, "/") for n, m in zip(names, members, strict=True)]
     keys = dict.fromkeys(key for member in members for key in member.node_data)
-    listing = replace(
+    raw = replace(
         members[0],
         origin=str(folder),
         ids=pa.concat_arrays(ids),
@@ -103,6 +103,6 @@ def collection_listing(
         require_match(joined, f"a file in {folder}", counted_from_zero=False)
         column = label_column(joined, options)
         read = joined_labels(joined, column, options.missing)
-        listing.graph_labels = read.labels
-        listing.remarks.append(read.summary("graph", joined.remark([column])))
-    return listing
+        raw.graph_labels = read.labels
+        raw.remarks.append(read.summary("graph", joined.remark([column])))
+    return raw

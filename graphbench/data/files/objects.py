@@ -1,4 +1,4 @@
-"""Listings of other libraries' graphs, which are used without importing those libraries."""
+"""Other libraries' graphs, read without importing those libraries."""
 
 from collections import Counter
 from typing import Any
@@ -7,13 +7,13 @@ import numpy as np
 import torch
 
 from graphbench.data.files.ids import numbered, texts_of
-from graphbench.data.files.labels import listed_labels
-from graphbench.data.files.listing import Listing
+from graphbench.data.files.nodes.labels import listed_labels
+from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.wording import listed, shown
 from graphbench.errors import GraphbenchError
 
 
-def networkx_listing(origin: str, graph: Any) -> Listing:
+def from_networkx(origin: str, graph: Any) -> RawGraph:
     ids = texts_of(graph)
     if ids.null_count or len(ids.unique()) < len(ids):
         name = None if ids.null_count else Counter(ids.to_pylist()).most_common(1)[0][0]
@@ -27,10 +27,10 @@ def networkx_listing(origin: str, graph: Any) -> Listing:
     node_data = {str(key): [plain_values(record.get(key)) for record in records] for key in keys}
     edge_keys = {str(key) for *_, record in graph.edges(data=True) for key in record}
     remarks = _ignored(sorted(edge_keys - {"id", "networkx_key"}))
-    return Listing(origin, ids, ends.reshape(-1, 2).T, node_data=node_data, remarks=remarks)
+    return RawGraph(origin, ids, ends.reshape(-1, 2).T, node_data=node_data, remarks=remarks)
 
 
-def matrix_listing(origin: str, matrix: Any) -> Listing:
+def from_matrix(origin: str, matrix: Any) -> RawGraph:
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise GraphbenchError(
             f"{origin} has the shape {matrix.shape}, but an adjacency matrix is square."
@@ -38,25 +38,25 @@ def matrix_listing(origin: str, matrix: Any) -> Listing:
     entries = matrix.tocoo()
     present = entries.data != 0
     ends = np.stack([entries.row[present], entries.col[present]])
-    listing = _numbered_listing(origin, matrix.shape[0], ends, {}, [])
-    listing.remarks += _ignored(["weight"] if (entries.data[present] != 1).any() else [])
-    return listing
+    raw = numbered_graph(origin, matrix.shape[0], ends, {}, [])
+    raw.remarks += _ignored(["weight"] if (entries.data[present] != 1).any() else [])
+    return raw
 
 
-def dgl_listing(origin: str, graph: Any) -> Listing:
+def from_dgl(origin: str, graph: Any) -> RawGraph:
     if not graph.is_homogeneous:
         raise GraphbenchError(
             f"{origin} has several node or edge types. Convert it with dgl.to_homogeneous."
         )
     ends = plain_values(torch.stack(graph.edges()))
     sizes = graph.batch_num_nodes().tolist()
-    listing = _numbered_listing(origin, graph.num_nodes(), ends, dict(graph.ndata), sizes)
-    listing.remarks += _ignored(list(graph.edata))
-    _adopt(listing, "label", "feat")
-    return listing
+    raw = numbered_graph(origin, graph.num_nodes(), ends, dict(graph.ndata), sizes)
+    raw.remarks += _ignored(list(graph.edata))
+    _adopt(raw, "label", "feat")
+    return raw
 
 
-def geometric_listing(origin: str, data: Any) -> Listing:
+def from_geometric(origin: str, data: Any) -> RawGraph:
     nodes, edges = data.num_nodes or 0, data.edge_index
     if edges is None and "adj_t" in data:
         raise GraphbenchError(f"{origin} has adj_t but no edge_index. Leave out ToSparseTensor.")
@@ -76,46 +76,44 @@ def geometric_listing(origin: str, data: Any) -> Listing:
     of_nodes = {
         key: value for key, value in values.items() if len(value) == nodes and key not in of_edges
     }
-    listing = _numbered_listing(origin, nodes, ends, of_nodes, sizes)
-    listing.remarks += _ignored([key for key in of_edges if key != "edge_index"])
-    _adopt(listing, "y", "x")
+    raw = numbered_graph(origin, nodes, ends, of_nodes, sizes)
+    raw.remarks += _ignored([key for key in of_edges if key != "edge_index"])
+    _adopt(raw, "y", "x")
     if "y" in values and "y" not in of_nodes:
-        adopt_graph_labels(listing, "y", values["y"], len(sizes))
-    return listing
+        adopt_graph_labels(raw, "y", values["y"], len(sizes))
+    return raw
 
 
-def adopt_graph_labels(listing: Listing, name: str, values: Any, graphs: int) -> None:
+def adopt_graph_labels(raw: RawGraph, name: str, values: Any, graphs: int) -> None:
     if len(values) == graphs and _are_classes(plain_values(values)):
-        listing.graph_labels = listed_labels(
-            plain_values(values), f"{listing.origin}: {name}"
-        ).labels
-        listing.remarks.append(f"graph labels from {shown(name)}")
+        raw.graph_labels = listed_labels(plain_values(values), f"{raw.origin}: {name}").labels
+        raw.remarks.append(f"graph labels from {shown(name)}")
     else:
-        listing.remarks.append(f"ignored {shown(name)}, which is not one class a graph")
+        raw.remarks.append(f"ignored {shown(name)}, which is not one class a graph")
 
 
-def _numbered_listing(
+def numbered_graph(
     origin: str, nodes: int, ends: np.ndarray, node_data: dict[str, Any], sizes: list[int]
-) -> Listing:
-    listing = Listing(origin, numbered(nodes), ends, mirrored=True, counted_from_zero=True)
-    listing.node_data = {key: plain_values(value) for key, value in node_data.items()}
+) -> RawGraph:
+    raw = RawGraph(origin, numbered(nodes), ends, mirrored=True, counted_from_zero=True)
+    raw.node_data = {key: plain_values(value) for key, value in node_data.items()}
     if len(sizes) > 1:
         if not all(sizes):
             raise GraphbenchError(f"{origin}: graph {sizes.index(0)} has no nodes. Remove it.")
-        listing.member_of = np.repeat(np.arange(len(sizes)), sizes)
-        listing.member_names = tuple(map(str, range(len(sizes))))
-    return listing
+        raw.member_of = np.repeat(np.arange(len(sizes)), sizes)
+        raw.member_names = tuple(map(str, range(len(sizes))))
+    return raw
 
 
-def _adopt(listing: Listing, labels: str, attributes: str) -> None:
+def _adopt(raw: RawGraph, labels: str, attributes: str) -> None:
     """Takes the node data that a library's users mean as labels and attributes."""
-    if attributes in listing.node_data:
-        listing.own_attributes = (attributes,)
-    if labels in listing.node_data:
-        if _are_classes(listing.node_data[labels]):
-            listing.own_labels = labels
+    if attributes in raw.node_data:
+        raw.own_attributes = (attributes,)
+    if labels in raw.node_data:
+        if _are_classes(raw.node_data[labels]):
+            raw.own_labels = labels
         else:
-            listing.remarks.append(f"ignored {shown(labels)}, which is not one class a node")
+            raw.remarks.append(f"ignored {shown(labels)}, which is not one class a node")
 
 
 def _are_classes(values: Any) -> bool:

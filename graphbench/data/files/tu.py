@@ -8,7 +8,7 @@ import pandas as pd
 import torch
 
 from graphbench.data.files.ids import numbered, text_of
-from graphbench.data.files.listing import Listing
+from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.wording import counted, reading
 from graphbench.data.network import Labels, Network
 from graphbench.errors import GraphbenchError
@@ -20,19 +20,16 @@ EDGES = "_A.txt"
 
 def read_tu(folder: Path, name: str) -> Network:
     """One network of many graphs, with the one-hot node labels as attributes."""
-    listing = tu_listing(folder)
-    parts = [
-        torch.tensor(listing.node_data[each], dtype=torch.float32)
-        for each in listing.own_attributes
-    ]
-    return listing.network(name, None, torch.cat(parts, dim=1) if parts else None)
+    raw = from_tu(folder)
+    parts = [torch.tensor(raw.node_data[each], dtype=torch.float32) for each in raw.own_attributes]
+    return raw.network(name, None, torch.cat(parts, dim=1) if parts else None)
 
 
 def edge_files(folder: Folder) -> list[Folder]:
     return [file for file in folder.iterdir() if file.name.endswith(EDGES) and file.name[0] != "."]
 
 
-def tu_listing(path: Path) -> Listing:
+def from_tu(path: Path) -> RawGraph:
     with reading(path, "a TU data set"):
         folder: Folder = path
         if path.is_file():
@@ -70,7 +67,7 @@ def tu_listing(path: Path) -> Listing:
             f"{found[0]}, line {crossing[0] + 1}: this edge joins two graphs. "
             f"Check {prefix}_graph_indicator.txt."
         )
-    listing = Listing(
+    raw = RawGraph(
         str(path),
         numbered(nodes),
         ends,
@@ -80,13 +77,13 @@ def tu_listing(path: Path) -> Listing:
         member_names=tuple(map(str, range(len(graphs)))),
     )
     if (classes := part("graph_labels", float, len(graphs))) is not None:
-        listing.graph_labels = Labels.from_values(map(text_of, classes[:, 0]))
+        raw.graph_labels = Labels.from_values(map(text_of, classes[:, 0]))
     if (tags := part("edge_labels", int, len(edges))) is not None:
-        listing.edge_tags = tags[:, 0]
+        raw.edge_tags = tags[:, 0]
     if (kinds := part("node_labels", int, nodes)) is not None:
         one_hot = np.hstack([column[:, None] == np.unique(column) for column in kinds.T])
-        listing.node_data |= {"node_labels": kinds, "one_hot_labels": one_hot}
-        listing.own_attributes = ("one_hot_labels",)
+        raw.node_data |= {"node_labels": kinds, "one_hot_labels": one_hot}
+        raw.own_attributes = ("one_hot_labels",)
     if (measured := part("node_attributes", float, nodes)) is not None:
-        listing.node_data["node_attributes"] = measured
-    return listing
+        raw.node_data["node_attributes"] = measured
+    return raw

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from graphbench.data.files import delimited
+from graphbench.data.files.tables import delimited
 from graphbench.errors import GraphbenchError
 
 PATH = [("a", "b"), ("b", "c"), ("c", "d")]

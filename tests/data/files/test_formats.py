@@ -10,7 +10,8 @@ import scipy.io
 import scipy.sparse
 import torch
 
-from graphbench.data.files import graph_files, read_networks
+from graphbench.data.files import read_networks
+from graphbench.data.files.graphs import readers
 from graphbench.data.files.tu import read_tu
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph
@@ -150,7 +151,7 @@ def test_refusals(read, name, text, message):
 
 
 def test_without_dgl(read, monkeypatch):
-    monkeypatch.setattr(graph_files, "dgl_installed", lambda: False)
+    monkeypatch.setattr(readers, "dgl_installed", lambda: False)
     with pytest.raises(GraphbenchError, match="needs DGL"):
         read("x", "g.dgl")
 

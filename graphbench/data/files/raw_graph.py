@@ -16,7 +16,7 @@ from graphbench.graph import Graph
 
 
 @dataclass(eq=False)
-class Listing:
+class RawGraph:
     """Nodes and edge rows in the order of the file or object that holds them."""
 
     origin: str  # what messages call it
@@ -43,7 +43,7 @@ class Listing:
         attribute_names: tuple[str, ...] | None = None,
         **fields: Any,
     ) -> Network:
-        """Labels and attributes come in the listing's own order."""
+        """Labels and attributes come in the raw graph's own order."""
         if not len(self.ids):
             raise GraphbenchError(f"{self.origin} has no nodes. Give a graph with at least one.")
         order = canonical_order(self.ids, self.member_of)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from graphbench.data.files.annotate import annotated
-from graphbench.data.files.folder import collection_listing, graph_files, joined_by_file
+from graphbench.data.files.folder import from_collection, graph_files, joined_by_file
 from graphbench.data.files.formats import is_graph_folder
-from graphbench.data.files.graph_files import read_listing
+from graphbench.data.files.graphs.readers import read_graph
+from graphbench.data.files.nodes.annotate import annotated
 from graphbench.data.files.options import Options
-from graphbench.data.files.table import Table
-from graphbench.data.files.table_files import read_table
+from graphbench.data.files.tables.raw_table import RawTable
+from graphbench.data.files.tables.table_files import read_table
 from graphbench.data.network import Network
 
 LABEL_SHEETS = ("labels", "nodes")
@@ -20,7 +20,7 @@ _recent: dict[tuple[object, ...], Network] = {}
 
 
 @dataclass(frozen=True)
-class Request:
+class NetworkFiles:
     typed: str
     labels: Path | str | None = None  # a table, or the name of a node attribute
     attributes: Path | tuple[str, ...] | None = None
@@ -34,7 +34,7 @@ class Request:
     def tables(self) -> list[Path]:
         return [each for each in (self.labels, self.attributes) if isinstance(each, Path)]
 
-    def expanded(self, options: Options, tables: list[Path]) -> list["Request"]:
+    def expanded(self, options: Options, tables: list[Path]) -> list["NetworkFiles"]:
         """A folder as one request for each file, or as one for the collection."""
         if not is_graph_folder(self.path):
             return [self]
@@ -60,8 +60,8 @@ class Request:
         return network
 
     def _read(self, name: str, options: Options) -> Network:
-        labels: Table | str | None
-        attributes: Table | tuple[str, ...] | None
+        labels: RawTable | str | None
+        attributes: RawTable | tuple[str, ...] | None
         if isinstance(self.labels, Path):
             labels = read_table(self.labels, options, LABEL_SHEETS)
         else:
@@ -71,9 +71,9 @@ class Request:
         else:
             attributes = self.attributes
         if not self.members:
-            listing = read_listing(self.path, options)
-        elif isinstance(labels, Table):
-            listing, labels = collection_listing(self.path, self.members, labels, options), None
+            raw = read_graph(self.path, options)
+        elif isinstance(labels, RawTable):
+            raw, labels = from_collection(self.path, self.members, labels, options), None
         else:
-            listing = collection_listing(self.path, self.members, None, options)
-        return annotated(listing, name, labels, attributes, options, self.typed)
+            raw = from_collection(self.path, self.members, None, options)
+        return annotated(raw, name, labels, attributes, options, self.typed)

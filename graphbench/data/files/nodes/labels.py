@@ -12,7 +12,7 @@ import torch
 
 from graphbench.data.files import vocabulary
 from graphbench.data.files.ids import encoded, look_alikes, texts_of
-from graphbench.data.files.node_table import Join
+from graphbench.data.files.nodes.join import Join
 from graphbench.data.files.options import Missing, Options
 from graphbench.data.files.vocabulary import is_number, named
 from graphbench.data.files.wording import counted, shown

@@ -12,9 +12,9 @@ import torch
 from torch import Tensor
 
 from graphbench.data.files import vocabulary
-from graphbench.data.files.node_table import Join
+from graphbench.data.files.nodes.join import Join
 from graphbench.data.files.options import Options
-from graphbench.data.files.table import Table
+from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import named
 from graphbench.data.files.wording import counted, listed, shown
 from graphbench.errors import GraphbenchError
@@ -108,7 +108,7 @@ def _single(values: np.ndarray) -> np.ndarray:
         return values.astype(np.float32).reshape(len(values), -1)
 
 
-def _numbers(table: Table, column: int) -> np.ndarray:
+def _numbers(table: RawTable, column: int) -> np.ndarray:
     """[rows, n], with NaN for each cell that is no number."""
     cells = table.columns[column]
     if pa.types.is_nested(cells.type):
@@ -126,7 +126,7 @@ def _numbers(table: Table, column: int) -> np.ndarray:
     return _single(pd.to_numeric(spelled, errors="coerce").to_numpy(float, na_value=np.nan))
 
 
-def _refuse_doubtful_commas(table: Table, columns: list[int]) -> None:
+def _refuse_doubtful_commas(table: RawTable, columns: list[int]) -> None:
     """Commas mark decimals only in a table without points, and where one of them has to."""
 
     def cells_like(pattern: str) -> list[tuple[int, str]]:

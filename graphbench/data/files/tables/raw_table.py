@@ -18,7 +18,7 @@ SEEN_EDGES = "seen_edges"  # its key in a DataFrame's attrs, and so in Parquet, 
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class RawTable:
     origin: str
     columns: list[pa.ChunkedArray]
     names: list[str] | None = None  # None: the first row may be a header, or there is none

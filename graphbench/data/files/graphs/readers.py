@@ -7,68 +7,68 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from graphbench.data.files.edge_table import edge_listing
 from graphbench.data.files.formats import EDGE_TABLES, format_of, open_bytes, open_text
 from graphbench.data.files.ids import texts_of
-from graphbench.data.files.listing import Listing
+from graphbench.data.files.layouts.edge_table import from_edge_table
 from graphbench.data.files.objects import (
     adopt_graph_labels,
-    dgl_listing,
-    matrix_listing,
-    networkx_listing,
+    from_dgl,
+    from_matrix,
+    from_networkx,
 )
 from graphbench.data.files.options import Options
-from graphbench.data.files.table_files import read_table
-from graphbench.data.files.tu import tu_listing
+from graphbench.data.files.raw_graph import RawGraph
+from graphbench.data.files.tables.table_files import read_table
+from graphbench.data.files.tu import from_tu
 from graphbench.data.files.wording import reading
 from graphbench.errors import GraphbenchError
 from graphbench.graph.kernels import dgl_installed
 
 
-def read_listing(path: Path, options: Options) -> Listing:
+def read_graph(path: Path, options: Options) -> RawGraph:
     if path.is_file() and not path.stat().st_size:
         raise GraphbenchError(f"{path} is empty: it has no rows.")
     kind = format_of(path, options)
     if kind in EDGE_TABLES:
-        listing = edge_listing(read_table(path, options, ("edges", "links", "triples")), options)
+        raw = from_edge_table(read_table(path, options, ("edges", "links", "triples")), options)
         pa.default_memory_pool().release_unused()  # building the graph needs the table's room
-        return listing
+        return raw
     title, reader = READERS[kind]
     with reading(path, title):
         return reader(path)
 
 
-def _graphml(path: Path) -> Listing:
+def _graphml(path: Path) -> RawGraph:
     import networkx as nx
 
     with open_bytes(path) as stream:
-        return networkx_listing(str(path), nx.read_graphml(stream, force_multigraph=True))
+        return from_networkx(str(path), nx.read_graphml(stream, force_multigraph=True))
 
 
-def _gexf(path: Path) -> Listing:
+def _gexf(path: Path) -> RawGraph:
     import networkx as nx
 
     with open_bytes(path) as stream:
-        return networkx_listing(str(path), nx.read_gexf(stream))
+        return from_networkx(str(path), nx.read_gexf(stream))
 
 
-def _gml(path: Path) -> Listing:
+def _gml(path: Path) -> RawGraph:
     import networkx as nx
 
     with open_text(path) as stream:
         text = stream.read()
     if not re.search(r"\bmultigraph\s+1", text):  # or networkx refuses a repeated edge
         text = re.sub(r"\bgraph\s*\[", "graph [ multigraph 1 ", text, count=1)
-    listing = networkx_listing(str(path), nx.parse_gml(text, label="id"))
-    names = texts_of(listing.node_data.get("label", ()))
-    if len(names.drop_null().unique()) == len(listing.ids):
-        listing.ids = names
+    raw = from_networkx(str(path), nx.parse_gml(text, label="id"))
+    names = texts_of(raw.node_data.get("label", ()))
+    if len(names.drop_null().unique()) == len(raw.ids):
+        raw.ids = names
     else:
-        listing.remarks.append("nodes named by id, since not each has a label of its own")
-    return listing
+        raw.remarks.append("nodes named by id, since not each has a label of its own")
+    return raw
 
 
-def _pajek(path: Path) -> Listing:
+def _pajek(path: Path) -> RawGraph:
     import networkx as nx
 
     with open_text(path) as stream:
@@ -91,25 +91,25 @@ def _pajek(path: Path) -> Listing:
             f"{path} declares {count} vertices but names {len(graph)}. Give each a name of its "
             "own, and check the numbers in the edges."
         )
-    return networkx_listing(str(path), graph)
+    return from_networkx(str(path), graph)
 
 
-def _matrix_market(path: Path) -> Listing:
+def _matrix_market(path: Path) -> RawGraph:
     from scipy.io import mmread
     from scipy.sparse import coo_array
 
     with open_text(path) as stream:
-        return matrix_listing(str(path), coo_array(mmread(io.StringIO(stream.read()))))
+        return from_matrix(str(path), coo_array(mmread(io.StringIO(stream.read()))))
 
 
-def _npz(path: Path) -> Listing:
+def _npz(path: Path) -> RawGraph:
     from scipy.sparse import load_npz
 
     with open_bytes(path) as stream:
-        return matrix_listing(str(path), load_npz(stream))
+        return from_matrix(str(path), load_npz(stream))
 
 
-def _dgl(path: Path) -> Listing:
+def _dgl(path: Path) -> RawGraph:
     if not dgl_installed():
         raise GraphbenchError(
             f"{path}: reading DGL's saved graphs needs DGL, which is not installed. "
@@ -118,16 +118,16 @@ def _dgl(path: Path) -> Listing:
     from graphbench.graph.dgl_kernel import dgl
 
     graphs, labels = dgl.load_graphs(str(path))
-    listing = dgl_listing(str(path), dgl.batch(graphs))
+    raw = from_dgl(str(path), dgl.batch(graphs))
     if len(labels) == 1:
         name, values = labels.popitem()
-        adopt_graph_labels(listing, name, values, len(graphs))
+        adopt_graph_labels(raw, name, values, len(graphs))
     elif labels:
-        listing.remarks.append(f"ignored {len(labels)} sets of graph labels, since one is needed")
-    return listing
+        raw.remarks.append(f"ignored {len(labels)} sets of graph labels, since one is needed")
+    return raw
 
 
-READERS: dict[str, tuple[str, Callable[[Path], Listing]]] = {
+READERS: dict[str, tuple[str, Callable[[Path], RawGraph]]] = {
     "graphml": ("GraphML", _graphml),
     "gexf": ("GEXF", _gexf),
     "gml": ("GML", _gml),
@@ -135,5 +135,5 @@ READERS: dict[str, tuple[str, Callable[[Path], Listing]]] = {
     "mtx": ("Matrix Market", _matrix_market),
     "npz": ("a scipy sparse matrix", _npz),
     "dgl": ("DGL's saved graphs", _dgl),
-    "tu": ("a TU data set", tu_listing),
+    "tu": ("a TU data set", from_tu),
 }

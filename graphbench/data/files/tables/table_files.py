@@ -1,4 +1,4 @@
-"""A Table from text, Parquet, a workbook or graphbench's own npz of vectors."""
+"""A RawTable from text, Parquet, a workbook or graphbench's own npz of vectors."""
 
 import csv
 import io
@@ -11,16 +11,16 @@ import pandas as pd
 import pyarrow as pa
 
 from graphbench.data.files import formats
-from graphbench.data.files.delimited import read_delimited
 from graphbench.data.files.ids import text_of
 from graphbench.data.files.options import Options
-from graphbench.data.files.table import SEEN_EDGES, Table
+from graphbench.data.files.tables.delimited import read_delimited
+from graphbench.data.files.tables.raw_table import SEEN_EDGES, RawTable
 from graphbench.data.files.vocabulary import plain
 from graphbench.data.files.wording import listed, reading, shown
 from graphbench.errors import GraphbenchError
 
 
-def read_table(path: Path, options: Options, sheets: tuple[str, ...]) -> Table:
+def read_table(path: Path, options: Options, sheets: tuple[str, ...]) -> RawTable:
     """`sheets` are the names to look for in a workbook of several, best first."""
     formats.refuse_unreadable(path)
     if formats.is_text_table(path):
@@ -38,17 +38,17 @@ def read_table(path: Path, options: Options, sheets: tuple[str, ...]) -> Table:
     return table
 
 
-def _parquet(origin: str, stream: object) -> Table:
+def _parquet(origin: str, stream: object) -> RawTable:
     from pyarrow.parquet import ParquetFile
 
     table = ParquetFile(stream).read(use_threads=False)
     # pandas saves an index last, and under this name if it had none.
     names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
     attrs = json.loads((table.schema.metadata or {}).get(b"PANDAS_ATTRS", "{}"))
-    return Table(origin, table.columns, names, seen_edges=attrs.get(SEEN_EDGES))
+    return RawTable(origin, table.columns, names, seen_edges=attrs.get(SEEN_EDGES))
 
 
-def _npz(origin: str, stream: object) -> Table:
+def _npz(origin: str, stream: object) -> RawTable:
     with np.load(stream) as arrays:  # type: ignore[arg-type]
         if not {"node", "vectors"} <= set(arrays):
             raise GraphbenchError(
@@ -60,10 +60,10 @@ def _npz(origin: str, stream: object) -> Table:
         raise GraphbenchError(f"{origin}: vectors should have one row for each entry of node.")
     columns = [pa.chunked_array([pa.array(values)]) for values in (nodes, *vectors.T)]
     names = ["node", *(f"d{index}" for index in range(vectors.shape[1]))]
-    return Table(origin, columns, names, seen_edges=seen)
+    return RawTable(origin, columns, names, seen_edges=seen)
 
 
-def _sheet(origin: str, stream: object, options: Options, preferred: tuple[str, ...]) -> Table:
+def _sheet(origin: str, stream: object, options: Options, preferred: tuple[str, ...]) -> RawTable:
     """Goes through CSV, so that titles and empty rows are handled as they are in text."""
     book = pd.read_excel(
         stream, sheet_name=None, header=None, dtype=object, na_filter=False, engine="openpyxl"

@@ -9,16 +9,16 @@ import torch
 
 from graphbench.data.files import vocabulary
 from graphbench.data.files.ids import encoded
-from graphbench.data.files.listing import Listing
 from graphbench.data.files.options import Options
-from graphbench.data.files.table import Table
+from graphbench.data.files.raw_graph import RawGraph
+from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import is_number, named, named_ends, paired_ends, plain
 from graphbench.data.files.wording import listed
 from graphbench.data.network import Labels
 from graphbench.errors import GraphbenchError
 
 
-def edge_listing(table: Table, options: Options) -> Listing:
+def from_edge_table(table: RawTable, options: Options) -> RawGraph:
     if len(table.columns) < 2:
         raise GraphbenchError(
             f"{table.origin} has one column, but an edge needs two nodes. Part them with a comma, "
@@ -45,15 +45,15 @@ def edge_listing(table: Table, options: Options) -> Listing:
         first = pc.binary_join_element_wise("left", first, "/")
         second = pc.binary_join_element_wise("right", second, "/")
         remarks.append("bipartite, so ids start with left/ or right/")
-    listing = Listing(table.origin, *encoded(first, second), remarks=remarks)
+    raw = RawGraph(table.origin, *encoded(first, second), remarks=remarks)
     if kinds:
         names, (positions,) = encoded(*kinds)
         relations = Labels.from_values(names.to_pylist())
-        listing.relations = replace(relations, values=relations.values[torch.from_numpy(positions)])
-    return listing
+        raw.relations = replace(relations, values=relations.values[torch.from_numpy(positions)])
+    return raw
 
 
-def _filled(table: Table, column: int) -> pa.ChunkedArray:
+def _filled(table: RawTable, column: int) -> pa.ChunkedArray:
     cells = table.text(column)
     if (row := pc.index(cells, "").as_py()) >= 0:
         raise GraphbenchError(
@@ -63,7 +63,7 @@ def _filled(table: Table, column: int) -> pa.ChunkedArray:
     return cells
 
 
-def _headed(table: Table, options: Options) -> Table:
+def _headed(table: RawTable, options: Options) -> RawTable:
     """The table with its names, if it has any in its first row or in a comment above."""
     if options.header is False:
         return table
@@ -88,7 +88,7 @@ def _known_ends(names: list[str]) -> tuple[int, int] | None:
     return named_ends(names) or paired_ends(names)
 
 
-def _starts_with_header(table: Table, options: Options) -> bool:
+def _starts_with_header(table: RawTable, options: Options) -> bool:
     first, everywhere = table.row(0), range(len(table.columns))
     below = [[cell for cell in table.head(column)[1:] if cell] for column in everywhere]
     numeric = [bool(cells) and all(map(is_number, cells)) for cells in below]
@@ -122,7 +122,7 @@ def _starts_with_header(table: Table, options: Options) -> bool:
     )
 
 
-def _columns(table: Table, options: Options) -> tuple[int, int, int | None]:
+def _columns(table: RawTable, options: Options) -> tuple[int, int, int | None]:
     """The two ends and the relation."""
     names, width = table.names or [], len(table.columns)
     relation = None
@@ -159,7 +159,7 @@ def _columns(table: Table, options: Options) -> tuple[int, int, int | None]:
     return first, second, relation
 
 
-def _refuse_other_layouts(table: Table) -> None:
+def _refuse_other_layouts(table: RawTable) -> None:
     """Tables whose first two columns would give a graph, but a wrong one."""
     width = len(table.columns)
     if width == 2:

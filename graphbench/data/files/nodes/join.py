@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from graphbench.data.files import vocabulary
 from graphbench.data.files.ids import positions_in
 from graphbench.data.files.options import Options
-from graphbench.data.files.table import Table
+from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import is_number, named, plain
 from graphbench.data.files.wording import counted, listed, shown
 from graphbench.errors import GraphbenchError
@@ -19,7 +19,7 @@ from graphbench.errors import GraphbenchError
 class Join:
     """A table's rows matched to ids. Rows that match none are counted, and add no nodes."""
 
-    table: Table
+    table: RawTable
     id_column: int
     ids: pa.Array
     positions: np.ndarray  # of each row's id among the ids, or -1
@@ -56,7 +56,7 @@ class Join:
         return f"{table.origin} ({', '.join(parts)})"
 
 
-def join(table: Table, ids: pa.Array, options: Options) -> Join:
+def join(table: RawTable, ids: pa.Array, options: Options) -> Join:
     if len(table.columns) < 2:
         raise GraphbenchError(
             f"{table.origin} has one column. Each row needs an id and then its values, parted "
@@ -87,7 +87,7 @@ def require_match(joined: Join, owner: str, counted_from_zero: bool) -> None:
         )
 
 
-def _headed(table: Table, ids: pa.Array, options: Options) -> Table:
+def _headed(table: RawTable, ids: pa.Array, options: Options) -> RawTable:
     """A first row whose id is no node would be ignored anyway, so a wrong guess loses nothing."""
     first = table.row(0)
     keys = [options.id_column, options.label_column, *(options.attribute_columns or ())]
@@ -111,7 +111,7 @@ def _headed(table: Table, ids: pa.Array, options: Options) -> Table:
     return table
 
 
-def _id_column(table: Table, ids: pa.Array, options: Options) -> int:
+def _id_column(table: RawTable, ids: pa.Array, options: Options) -> int:
     if options.id_column is not None:
         return table.find("data.id_column", options.id_column)
     if table.names is None:

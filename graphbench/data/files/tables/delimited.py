@@ -8,15 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from graphbench.data.files.layout import (
+from graphbench.data.files.options import Options
+from graphbench.data.files.tables.dialect import (
     EDGE_DICTIONARY,
     cells_of,
     choose_separator,
     extent,
     lacks_index_name,
 )
-from graphbench.data.files.options import Options
-from graphbench.data.files.table import Table
+from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import plain
 from graphbench.data.files.wording import counted, shown
 from graphbench.errors import GraphbenchError
@@ -27,7 +27,7 @@ COMMENT = r"^\s*[#%]"
 EMPTY = r'^[\s,;|"]*$'
 
 
-def read_delimited(origin: str, stream: IO[str], options: Options) -> Table:
+def read_delimited(origin: str, stream: IO[str], options: Options) -> RawTable:
     text, numbers, comments = pa.BufferOutputStream(), [], []
     separator, head = "", []
     for lines, number, skipped in _blocks(stream):
@@ -58,7 +58,7 @@ def read_delimited(origin: str, stream: IO[str], options: Options) -> Table:
         remarks.append(f"skipped {counted(len(comments), 'comment')}")
     # SNAP and KONECT part their comments with spaces, whatever parts their rows.
     cut = tuple(cells_of(line, separator if separator in line else " ") for line in above)
-    return Table(origin, columns, lines=lines, comments=cut, remarks=tuple(remarks))
+    return RawTable(origin, columns, lines=lines, comments=cut, remarks=tuple(remarks))
 
 
 def _blocks(stream: IO[str]) -> Iterator[tuple[pa.Array, np.ndarray, list[tuple[int, str]]]]:

@@ -1,0 +1,1 @@
+"""Labels and attributes, and how they are joined to a graph."""

@@ -1,0 +1,1 @@
+"""Tables, from text, Parquet and workbooks, before anything is known of their meaning."""
