@@ -13,13 +13,21 @@ data:
   labels: null            # the target's label table, or one for each target, or a node attribute
   attributes: null        # the target's attribute table, or one for each, or node attributes
   source_attributes: null # likewise for the source
-  format: null            # null goes by the extension
+  format: null            # null goes by the extension, and for a table by its cells
+  encoding: null          # of text files; null is UTF-8, UTF-16 or Windows-1252, whichever fits
   separator: null         # comma, semicolon, tab, pipe or space; null guesses
+  comments: null          # whether a line such as #a,b is a comment; null decides from the file
   header: null            # whether an edge table has one; null guesses
   ends: null              # the two columns of an edge table that hold nodes
   relation: null          # the column that makes an edge table's rows triples
+  bipartite: null         # whether the two ends, or a matrix's sides, are two kinds of node
+  numeric_ids: null       # whether 7.0 and 7 are one node; null decides from the other ids
+  missing_ids: null       # the cells that mean no node, such as [NA]; null decides from the file
+  adjacency: null         # the array of an npz or MATLAB file that holds the graph
   id_column: null         # of the label and attribute tables
   label_column: null
   attribute_columns: null # null is all but the id and the label
+  sparse_attributes: null # whether a table lists each node's columns; null decides from the table
+  attribute_width: null   # the number of such columns; null goes by the largest that is listed
   missing: null           # the cells that mean no label; null is NA, #N/A, NaN and the like
   collection: null        # a folder is one set of graphs; null: if data.labels names its files

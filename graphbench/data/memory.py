@@ -1,18 +1,23 @@
-"""Graphs that a Python caller already holds. They go the way of files once they are listed."""
+"""Graphs that a Python caller already holds. They take the same path as files."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import torch
 
 from graphbench.data.dataset import Dataset
 from graphbench.data.files import objects
-from graphbench.data.files.layouts.edge_table import from_edge_table
+from graphbench.data.files.formats import LAYOUTS
+from graphbench.data.files.layouts import edge_table, matrix
+from graphbench.data.files.layouts.choice import from_grid
+from graphbench.data.files.matrices import from_array
 from graphbench.data.files.nodes.annotate import annotated
-from graphbench.data.files.options import ColumnKey, Missing, Options
+from graphbench.data.files.options import ColumnKey, Format, Missing, Options
 from graphbench.data.files.raw_graph import RawGraph
+from graphbench.data.files.tables.grid import Grid
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError
@@ -39,57 +44,89 @@ def to_network(
     ends: list[ColumnKey] | None = None,
     relation: ColumnKey | None = None,
     missing: Missing | None = None,
+    format: Format | None = None,
+    bipartite: bool | None = None,
+    numeric_ids: bool | None = None,
+    missing_ids: list[Any] | None = None,
+    sparse_attributes: bool | None = None,
 ) -> Network:
-    """From a networkx graph, DGLGraph, PyTorch Geometric Data, sparse matrix or edge DataFrame.
+    """From a networkx graph, DGLGraph, PyTorch Geometric Data, array or DataFrame.
 
     Labels and attributes are a dict, Series or DataFrame by id, an array in the graph's own node
-    order, or names of its node attributes. `ends` and `relation` are columns of a DataFrame.
+    order, or names of its node attributes. The other options are those of `data=file`.
     """
-    raw = _raw_graph(graph, name, Options(ends=ends, relation=relation))
-    ordered = not isinstance(graph, pd.DataFrame)
+    options = Options(
+        ends=ends,
+        relation=relation,
+        format=format,
+        bipartite=bipartite,
+        numeric_ids=numeric_ids,
+        missing_ids=missing_ids,
+    )
+    raw = _raw_graph(graph, name, options)
+    ordered = raw.mirrored or not isinstance(graph, pd.DataFrame)
     if labels is not None and not isinstance(labels, str):
         labels = _by_id("labels", labels) or _in_order(raw, "labels", labels, ordered)
     if isinstance(attributes, str):
         attributes = [attributes]
     elif attributes is not None and not _are_names(attributes):
-        table = _by_id("attributes", attributes)
+        table = _by_id("attributes", attributes, sparse_attributes)
         if table is None:
             raw.own_attributes = (_in_order(raw, "attributes", attributes, ordered),)
         attributes = table or raw.own_attributes
-    return annotated(raw, name, labels, attributes, Options(id_column=1, missing=missing))
+    of_nodes = Options(id_column=1, missing=missing, sparse_attributes=sparse_attributes)
+    return annotated(raw, name, labels, attributes, of_nodes)
 
 
 def _raw_graph(graph: Any, name: str, options: Options) -> RawGraph:
+    if options.format not in (None, *LAYOUTS):
+        raise GraphbenchError(f"format={options.format} applies to a file. Leave it out.")
     if isinstance(graph, pd.DataFrame):
-        if graph.empty:
-            raise GraphbenchError(f"{name} is empty: it has no rows.")
-        table = RawTable.from_frame(name, graph)
-        if list(graph.columns) == list(range(graph.shape[1])):
-            return from_edge_table(replace(table, names=None), replace(options, header=False))
-        return from_edge_table(table, options)
-    if given := options.given():
-        raise GraphbenchError(f"{next(iter(given))} applies to a DataFrame only. Leave it out.")
+        return _from_frame(graph, name, options)
     kind = type(graph)
+    is_array = hasattr(kind, "tocoo") or isinstance(graph, np.ndarray | torch.Tensor)
+    for key in options.given():
+        if not is_array or key not in ("format", "bipartite"):
+            raise GraphbenchError(f"{key} applies to a DataFrame of edges. Leave it out.")
+    if is_array:
+        return from_array(name, objects.plain_values(graph), options)
     if hasattr(kind, "ndata"):
         return objects.from_dgl(name, graph)
     if hasattr(kind, "is_multigraph"):
         return objects.from_networkx(name, graph)
-    if hasattr(kind, "tocoo"):
-        return objects.from_matrix(name, graph)
     if hasattr(kind, "edge_index"):
         return objects.from_geometric(name, graph)
     advice = " Convert it with its to_homogeneous()." if hasattr(kind, "to_homogeneous") else ""
     raise GraphbenchError(
         f"{name} is a {kind.__name__}, not a networkx graph, DGLGraph, PyTorch Geometric Data, "
-        f"scipy sparse matrix or DataFrame of edges.{advice}"
+        f"array, sparse matrix or DataFrame.{advice}"
     )
+
+
+def _from_frame(frame: pd.DataFrame, name: str, options: Options) -> RawGraph:
+    if frame.empty:
+        raise GraphbenchError(f"{name} is empty: it has no rows.")
+    table = RawTable.from_frame(name, frame)
+    default_columns = list(frame.columns) == list(range(frame.shape[1]))
+    if default_columns and frame.index.equals(pd.RangeIndex(len(frame))):
+        return from_grid(Grid.of_table(replace(table, names=None)), replace(options, header=False))
+    if frame.index.nlevels == 1:  # it names the rows of a matrix
+        index = RawTable.from_frame(name, frame.index.to_frame()).columns
+        labelled = replace(table, columns=index + table.columns, names=["", *(table.names or ())])
+        grid = Grid.of_table(labelled)
+        chosen = options.format == "matrix"
+        if chosen or (not options.format and not options.ends and matrix.fit(grid, options)):
+            return from_grid(grid, options)
+    if default_columns:
+        table, options = replace(table, names=None), replace(options, header=False)
+    return (from_grid if options.format else edge_table.read)(Grid.of_table(table), options)
 
 
 def _are_names(values: Any) -> bool:
     return isinstance(values, list | tuple) and all(isinstance(each, str) for each in values)
 
 
-def _by_id(key: str, values: Any) -> RawTable | None:
+def _by_id(key: str, values: Any, sparse: bool | None = None) -> RawTable | None:
     """A table with the ids first, if the values come with ids."""
     if not isinstance(values, Mapping | pd.Series | pd.DataFrame):
         return None
@@ -104,7 +141,9 @@ def _by_id(key: str, values: Any) -> RawTable | None:
         cells = [objects.plain_values(value) for _, value in values.items()]
         # Labels get no name, since a Series made from an attribute would bear that attribute's.
         name = "value" if key == "labels" else getattr(values, "name", None) or 0
-        frame = pd.DataFrame(cells) if np.ndim(cells[0]) else pd.DataFrame({name: cells})
+        # Lists of one length are vectors, and others the numbers of sparse columns.
+        vectors = np.ndim(cells[0]) and len({np.size(cell) for cell in cells}) == 1
+        frame = pd.DataFrame(cells) if vectors and not sparse else pd.DataFrame({name: cells})
     frame.insert(0, "node", pd.Series(ids, dtype=object))
     return RawTable.from_frame(key, frame)
 
@@ -116,7 +155,8 @@ def _in_order(raw: RawGraph, key: str, values: Any, ordered: bool) -> str:
             f"{key}: a DataFrame of edges has no order of nodes. Give the {key} by node id."
         )
     values = objects.plain_values(values)
-    count = len(values) if hasattr(values, "__len__") else 1
+    shape = getattr(values, "shape", None) or (len(values) if isinstance(values, Sized) else 1,)
+    count = shape[0]
     if count != len(raw.ids):
         raise GraphbenchError(
             f"{key} has {count:,} entries, but {raw.origin} has {len(raw.ids):,} nodes. "

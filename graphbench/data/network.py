@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import torch
@@ -14,7 +14,12 @@ from torch import Tensor
 from graphbench.graph import Graph, Rows
 from graphbench.graph.graph import digest_of
 
+if TYPE_CHECKING:
+    import pyarrow as pa
+
 UNLABELLED = -1
+
+Parts = tuple[Tensor, Tensor, Tensor]  # train, validation, test
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +60,19 @@ def _natural(name: str) -> tuple[bool, int, str]:
 
 
 @dataclass(frozen=True, eq=False)
+class EdgeRows:
+    """The edges as a file or object lists them, with their order, repeats and self-loops."""
+
+    ends: np.ndarray  # [2, rows] of int32, in the graph's own numbering of the nodes
+    columns: "dict[str, pa.Array | pa.ChunkedArray]"  # the rows' other values; null where missing
+    directed: bool | None = None  # None: the format does not say
+    # In a directed file that also has undirected edges, a mask of those rows.
+    undirected: np.ndarray | None = None
+    mirrored: bool = False  # the format lists an undirected edge from both ends, as a matrix does
+    end_names: tuple[str, str] | None = None  # a table's names for the two ends
+
+
+@dataclass(frozen=True, eq=False)
 class Network:
     """A graph with its name and labels, as `graphbench.load` returns it.
 
@@ -67,6 +85,10 @@ class Network:
     graph_labels: Labels | None = None  # of the member graphs
     member_names: tuple[str, ...] | None = None
     public_split: tuple[Tensor, Tensor, Tensor] | None = None  # train, validation, test nodes
+    # Every split that a file holds, of its nodes or of its member graphs.
+    node_splits: tuple[Parts, ...] = ()
+    graph_splits: tuple[Parts, ...] = ()
+    edge_rows: EdgeRows | None = None  # from users' files and objects
     triples: tuple[Tensor, Labels] | None = None  # [2, n] heads and tails, and their relations
     # Networks with one namespace mean the same thing by the same node id, so edges held out of
     # one are removed from the others. None: the ids mean nothing outside this network.

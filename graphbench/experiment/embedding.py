@@ -9,7 +9,7 @@ import pandas as pd
 import torch
 
 from graphbench.data import Network
-from graphbench.data.files.table import SEEN_EDGES
+from graphbench.data.files.tables.raw_table import SEEN_EDGES
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.job import Job

@@ -9,7 +9,7 @@ from typing import IO, Any, Literal
 import numpy as np
 import pandas as pd
 
-from graphbench.data.files.table import SEEN_EDGES
+from graphbench.data.files.tables.raw_table import SEEN_EDGES
 from graphbench.errors import GraphbenchError
 from graphbench.files import atomic
 from graphbench.report.figures import COLOURS, figure, plain_ticks

@@ -7,6 +7,7 @@ import torch
 
 from graphbench.data.memory import InMemory, to_network
 from graphbench.errors import GraphbenchError
+from graphbench.graph import SparseRows
 from graphbench.graph.kernels import dgl_installed
 
 ENDS = torch.tensor([[0, 1, 1, 2], [1, 0, 2, 1]])  # node 3 is isolated
@@ -122,3 +123,48 @@ def test_in_memory_hands_out_its_networks():
     source, target = to_network(PAIR, name="s"), to_network(PAIR, name="t")
     dataset = InMemory([source], [target])
     assert (dataset.sources(0), dataset.targets(3)) == ([source], [target])
+
+
+DENSE = nx.to_numpy_array(nx.path_graph(3))
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        DENSE,
+        torch.tensor(DENSE),
+        torch.tensor(DENSE).to_sparse(),
+        pd.DataFrame(DENSE),
+        nx.to_pandas_adjacency(nx.path_graph("012"))[::-1],
+        ENDS,
+        ENDS.T.numpy(),
+    ],
+)
+def test_arrays_and_adjacency_frames(graph):
+    assert to_network(graph).graph.edges.T.tolist() == [[0, 1], [1, 2]]
+
+
+def test_a_rectangular_array_is_asked_about():
+    with pytest.raises(GraphbenchError, match="bipartite=true"):
+        to_network(np.eye(3, 4))
+    assert to_network(np.eye(3, 4), bipartite=True).graph.edges.T.tolist() == [
+        [0, 3],
+        [1, 4],
+        [2, 5],
+    ]
+
+
+@pytest.mark.parametrize("sparse", [scipy.sparse.csr_array, torch.Tensor.to_sparse])
+def test_sparse_attributes_stay_sparse(sparse):
+    attributes = to_network(nx.path_graph([3, 2, 1, 0]), attributes=sparse(X)).graph.attributes
+    assert isinstance(attributes, SparseRows)
+    assert attributes.dense.tolist() == [[3], [2], [1], [0]]
+
+
+def test_masks_and_edge_values_are_handed_on():
+    masks = dict(zip(("train_mask", "val_mask", "test_mask"), torch.eye(4).bool(), strict=False))
+    network = to_network(geometric(edge_weight=torch.tensor([5.0, 5, 6, 6]), **masks))
+    assert [part.tolist() for part in network.public_split] == [[0], [1], [2]]
+    assert network.edge_rows.columns["edge_weight"].to_pylist() == [5, 5, 6, 6]
+    several = to_network(geometric(**masks | {"train_mask": torch.eye(4)[:, [0, 3]].bool()}))
+    assert [split[0].tolist() for split in several.node_splits] == [[0], [3]]

@@ -12,6 +12,7 @@ from graphbench.data.files.network_files import NetworkFiles
 from graphbench.data.files.options import Options
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError, suggest
+from graphbench.graph import SparseRows
 from graphbench.ranges import Names
 
 
@@ -60,26 +61,26 @@ class Files(Options, Dataset):
 
     @cached_property
     def _tables(self) -> list[Path]:
-        return [table for side in self._typed for request in side for table in request.tables]
+        return [table for side in self._typed for item in side for table in item.tables]
 
     @cached_property
     def _plan(self) -> tuple[list[Path], list[Path], dict[Path, tuple[NetworkFiles, str]]]:
-        """The sources, the targets, and each one's request and name. A path is read one way."""
-        requests: dict[Path, NetworkFiles] = {}
+        """The sources, the targets, and each one's files and name. A path is read one way."""
+        inputs: dict[Path, NetworkFiles] = {}
 
         def expand(side: list[NetworkFiles]) -> list[Path]:
             found = []
             for typed in side:
-                known = requests.get(typed.path.resolve())
-                for request in [typed] if known else typed.expanded(self._options, self._tables):
-                    found.append(path := request.path.resolve())
-                    requests[path] = _merged(requests.get(path, request), request)
+                known = inputs.get(typed.path.resolve())
+                for item in [typed] if known else typed.expanded(self._options, self._tables):
+                    found.append(path := item.path.resolve())
+                    inputs[path] = _merged(inputs.get(path, item), item)
             return list(dict.fromkeys(found))
 
         targets, sources = expand(self._typed[1]), expand(self._typed[0])
-        paths = sorted(requests)
-        names = distinct_names([requests[path].path for path in paths])
-        return sources, targets, {p: (requests[p], n) for p, n in zip(paths, names, strict=True)}
+        paths = sorted(inputs)
+        names = distinct_names([inputs[path].path for path in paths])
+        return sources, targets, {p: (inputs[p], n) for p, n in zip(paths, names, strict=True)}
 
     @cached_property
     def _networks(self) -> dict[Path, Network]:
@@ -87,41 +88,79 @@ class Files(Options, Dataset):
 
     def _network(self, path: Path) -> Network:
         if path not in self._networks:
-            request, name = self._plan[2][path]
-            self._networks[path] = request.network(name, self._options)
+            network = self._read(path, self._options)
+            if (width := self._numbered_columns(path)) and width < self._widest:
+                network = self._read(path, replace(self._options, attribute_width=self._widest))
+            self._networks[path] = network
         return self._networks[path]
 
+    def _read(self, path: Path, options: Options) -> Network:
+        files, name = self._plan[2][path]
+        return files.network(name, options)
+
+    def _numbered_columns(self, path: Path) -> int:
+        """The width of its attributes if a table lists them by column number, or else 0."""
+        if not isinstance(self._plan[2][path][0].attributes, Path):
+            return 0
+        graph = self._read(path, self._options).graph
+        if isinstance(graph.attributes, SparseRows) and graph.attribute_names is None:
+            return graph.attributes.shape[1]
+        return 0
+
+    @cached_property
+    def _widest(self) -> int:
+        """A graph in which the last columns are all zero does not list them."""
+        return max(map(self._numbered_columns, self._plan[2]))
+
     def _refuse_idle_options(self) -> None:
-        requests = [request for side in self._typed for request in side]
+        inputs = [item for side in self._typed for item in side]
         kinds: dict[Path, str] = {}
-        for request in requests:
-            files = [request.path]
-            if formats.is_graph_folder(request.path):
-                files = graph_files(request.path, self, self._tables)
+        for item in inputs:
+            files = [item.path]
+            if formats.is_graph_folder(item.path):
+                files = graph_files(item.path, self, self._tables)
             for file in files:
                 kinds[file] = formats.format_of(file, self)
-                _refuse_missing_node_data(request, file, kinds[file])
-        edges = [file for file, kind in kinds.items() if kind in formats.EDGE_TABLES]
-        headed = [file for file in edges if formats.suffix_of(file) not in formats.PARQUET]
+                _refuse_missing_node_data(item, file, kinds[file])
+        tables = [file for file, kind in kinds.items() if kind in formats.TABLES]
+        edges = [f for f, kind in kinds.items() if kind in ("table", "edges", "triples", "json")]
+        headed = [file for file in tables if formats.suffix_of(file) not in formats.PARQUET]
+        text = any(map(formats.is_text_table, tables + self._tables))
+        present = set(kinds.values())
+        attribute_table = any(isinstance(each.attributes, Path) for each in inputs)
+        has_json = any(formats.suffix_of(table) == ".json" for table in self._tables)
         needs = {
-            "format": (self.format in kinds.values(), "a file that can be read in that format"),
-            "separator": (any(map(formats.is_text_table, edges + self._tables)), "a text table"),
+            "format": (
+                self.format in present or (self.format in formats.LAYOUTS and "npy" in present),
+                "a file that can be read in that format",
+            ),
+            "encoding": (text or has_json or present & set(formats.TEXT_FORMATS), "a text file"),
+            "separator": (text, "a text table"),
+            "comments": (text, "a text table"),
             "header": (headed, "an edge table in text or a workbook"),
+            "bipartite": (
+                tables or edges or present & {"mtx", "npz", "npy", "mat"},
+                "a table or a matrix",
+            ),
+            "numeric_ids": (tables or edges or self._tables, "a table"),
+            "missing_ids": (tables or edges, "a table of edges"),
+            "adjacency": (present & {"npz", "mat"}, "an npz or MATLAB file"),
             "ends": (edges, "an edge table"),
             "relation": (edges and self.format != "edges", "an edge table read as triples"),
             "id_column": (self._tables, "a table of labels or attributes"),
-            "label_column": (any(isinstance(r.labels, Path) for r in requests), "a label table"),
-            "attribute_columns": (
-                any(isinstance(request.attributes, Path) for request in requests),
-                "an attribute table",
+            "label_column": (
+                any(isinstance(each.labels, Path) for each in inputs),
+                "a label table",
             ),
+            "attribute_columns": (attribute_table, "an attribute table"),
+            "sparse_attributes": (attribute_table, "an attribute table"),
+            "attribute_width": (attribute_table, "an attribute table"),
             "missing": (
-                any(request.labels for request in requests)
-                or set(kinds.values()) - set(formats.WITHOUT_NODE_DATA),
+                any(item.labels for item in inputs) or present - set(formats.WITHOUT_NODE_DATA),
                 "labels",
             ),
             "collection": (
-                any(formats.is_graph_folder(request.path) for request in requests),
+                any(formats.is_graph_folder(item.path) for item in inputs),
                 "a folder of graph files",
             ),
         }
@@ -164,9 +203,10 @@ def _for_each(key: str, value: Names | None, graphs: int) -> list[Any]:
     found: list[Any] = []
     for typed in [value] if isinstance(value, str) else value:
         path = Path(typed).expanduser()
-        if not path.is_file() and (not typed or "/" in typed or formats.is_known(path)):
+        is_table = bool(typed) and (path.is_file() or bool(formats.parts_of(path)))
+        if not is_table and (not typed or "/" in typed or formats.is_known(path)):
             raise _no_such_file(key, typed)
-        found.append(path if path.is_file() else typed)
+        found.append(path if is_table else typed)
     if key != "labels" and not any(isinstance(each, Path) for each in found):
         return [tuple(found)] * graphs
     if len(found) not in (1, graphs):
@@ -178,8 +218,8 @@ def _for_each(key: str, value: Names | None, graphs: int) -> list[Any]:
     return found * (graphs // len(found))
 
 
-def _refuse_missing_node_data(request: NetworkFiles, file: Path, kind: str) -> None:
-    for key, value in (("labels", request.labels), ("attributes", request.attributes)):
+def _refuse_missing_node_data(item: NetworkFiles, file: Path, kind: str) -> None:
+    for key, value in (("labels", item.labels), ("attributes", item.attributes)):
         if kind in formats.WITHOUT_NODE_DATA and isinstance(value, str | tuple):
             name = value if isinstance(value, str) else value[0]
             raise GraphbenchError(
@@ -190,7 +230,7 @@ def _refuse_missing_node_data(request: NetworkFiles, file: Path, kind: str) -> N
 
 def _merged(known: NetworkFiles, other: NetworkFiles) -> NetworkFiles:
     for key in ("labels", "attributes"):
-        values = [getattr(request, key) for request in (known, other)]
+        values = [getattr(item, key) for item in (known, other)]
         if len({v.resolve() if isinstance(v, Path) else v for v in values} - {None}) > 1:
             raise GraphbenchError(
                 f"{known.typed} is named twice with different {key}. Give them once."

@@ -1,14 +1,11 @@
 """Folders with a graph in each file."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from graphbench.data.files.formats import is_known, stem_of
+from graphbench.data.files.formats import SELDOM_GRAPHS, is_known, stem_of, suffix_of
 from graphbench.data.files.graphs.readers import read_graph
 from graphbench.data.files.ids import canonical_order
 from graphbench.data.files.nodes.join import Join, join, require_match
@@ -16,6 +13,7 @@ from graphbench.data.files.nodes.labels import joined_labels, label_column
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.raw_table import RawTable
+from graphbench.data.files.union import union
 from graphbench.errors import GraphbenchError
 
 
@@ -30,6 +28,8 @@ def graph_files(folder: Path, options: Options, tables: Collection[Path]) -> lis
         and (options.format or is_known(file))
         and file.resolve() not in taken
     ]
+    if not options.format:
+        files = [file for file in files if suffix_of(file) not in SELDOM_GRAPHS] or files
     if not files:
         raise GraphbenchError(
             f"{folder} holds no graph files. Set data.format if their extension is unusual."
@@ -62,13 +62,13 @@ def joined_by_file(table: RawTable, files: Sequence[Path], options: Options) -> 
     """A table may name the files with or without their extensions."""
     spellings = ([stem_of(file) for file in files], [file.name for file in files])
     joins = [join(table, pa.array(names), options) for names in spellings]
-    return max(joins, key=lambda joined: np.count_nonzero(joined.positions >= 0))
+    return max(joins, key=lambda joined: joined.matches)
 
 
 def from_collection(
     folder: Path, files: Sequence[Path], labels: RawTable | None, options: Options
 ) -> RawGraph:
-    """The files' graphs side by side. A node's id is its file's name, a slash and its own id."""
+    """The files' graphs side by side, with `labels` as those of the graphs."""
     members = [read_graph(file, options) for file in files]
     names = distinct_names(files)
     for member in members:
@@ -77,27 +77,7 @@ def from_collection(
                 f"{member.origin}: each file of a collection should be one graph with nodes and "
                 "without relations. Set data.collection=false, or data.format=edges for triples."
             )
-    sizes = [len(member.ids) for member in members]
-    starts = np.cumsum([0, *sizes[:-1]])
-    ids = [pc.binary_join_element_wise(n, m.ids, "/") for n, m in zip(names, members, strict=True)]
-    keys = dict.fromkeys(key for member in members for key in member.node_data)
-    raw = replace(
-        members[0],
-        origin=str(folder),
-        ids=pa.concat_arrays(ids),
-        ends=np.hstack([m.ends + start for m, start in zip(members, starts, strict=True)]),
-        mirrored=all(member.mirrored for member in members),
-        counted_from_zero=False,
-        edge_tags=None,
-        node_data={
-            key: [value for m in members for value in m.node_data.get(key, [None] * len(m.ids))]
-            for key in keys
-        },
-        member_of=np.repeat(np.arange(len(members)), sizes),
-        member_names=tuple(names),
-        graph_labels=None,
-        remarks=list(dict.fromkeys(remark for member in members for remark in member.remarks))[:4],
-    )
+    raw = union(str(folder), members, names)
     if labels is not None:
         joined = joined_by_file(labels, files, options)
         require_match(joined, f"a file in {folder}", counted_from_zero=False)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import TypeAlias
 
 import numpy as np
@@ -12,6 +13,10 @@ import pyarrow.compute as pc
 Column: TypeAlias = pa.Array | pa.ChunkedArray
 
 PLAIN_INTEGER = r"^(0|-?[1-9][0-9]{0,37})$"
+# How pandas, numpy, R and Excel write a whole number that became a float: 7.0 and 1e+05.
+POINT_ZERO = r"^(0|-?[1-9][0-9]*)\.0+$"
+SCIENTIFIC = r"^-?[0-9](\.[0-9]+)?[eE]\+[0-9]{2}$"
+SIDES = ("left", "right")
 
 
 def text_of(value: object) -> str | None:
@@ -43,9 +48,38 @@ def numbered(count: int) -> pa.Array:
     return pa.array(np.arange(count)).cast(pa.string())
 
 
-def encoded(*columns: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
+def matching(texts: Column, pattern: str) -> np.ndarray:
+    return np.asarray(pc.match_substring_regex(texts, pattern).fill_null(False))
+
+
+def whole_numbers(texts: Column) -> Column:
+    """The texts with 7.0 written as 7, and 1e+05 as 100000."""
+    texts = pc.replace_substring_regex(texts, POINT_ZERO, r"\1")
+    if not (scientific := matching(texts, SCIENTIFIC)).any():
+        return texts
+    cells = texts.to_numpy(zero_copy_only=False)
+    cells[scientific] = [
+        str(int(value)) if (value := Decimal(cell)) == int(value) else cell
+        for cell in cells[scientific]
+    ]
+    return pa.array(cells, pa.string())
+
+
+def two_sides(left: pa.Array, right: pa.Array, prefixed: bool = False) -> tuple[pa.Array, str]:
+    """The ids of a bipartite graph's sides, one after the other, and a remark on them."""
+    if not prefixed and not pc.any(pc.is_in(left, right)).as_py():
+        return pa.concat_arrays([left, right]), "bipartite"
+    sides = [
+        pc.binary_join_element_wise(side, ids, "/")
+        for side, ids in zip(SIDES, (left, right), strict=True)
+    ]
+    return pa.concat_arrays(sides), "bipartite, so ids start with left/ or right/"
+
+
+def encoded(*columns: Column) -> tuple[pa.Array, np.ndarray]:
     """The distinct texts, and a row for each column with its cells' positions among them."""
-    cells = pa.chunked_array([chunk for each in columns for chunk in each.chunks], pa.string())
+    parts = [part for each in columns for part in getattr(each, "chunks", [each])]
+    cells = pa.chunked_array(parts, pa.string())
     chunks = cells.dictionary_encode().chunks
     if not chunks:
         return pa.array([], pa.string()), np.zeros((len(columns), 0), np.int32)
@@ -63,11 +97,13 @@ def canonical_order(ids: pa.Array, member_of: np.ndarray | None = None) -> np.nd
     return order.to_numpy().astype(np.int64)
 
 
-def positions_in(ids: pa.Array, wanted: Column) -> np.ndarray:
-    """Where each wanted text stands among the ids, or -1."""
+def positions_in(ids: pa.Array, wanted: Column, by_value: bool = True) -> np.ndarray:
+    """Where each wanted text stands among the ids, or -1. An exact match comes first."""
     found = pc.index_in(wanted, ids)
-    if found.null_count:  # macOS writes an accent as a character of its own
-        found = pc.coalesce(found, pc.index_in(_decomposed(wanted), _decomposed(ids)))
+    spellings = [_decomposed, _unescaped, whole_numbers] if by_value else [_decomposed, _unescaped]
+    for spelling in spellings:
+        if found.null_count:
+            found = pc.coalesce(found, pc.index_in(spelling(wanted), spelling(ids)))
     return np.asarray(found.fill_null(-1))
 
 
@@ -77,4 +113,10 @@ def look_alikes(ids: pa.Array) -> int:
 
 
 def _decomposed(texts: Column) -> Column:
+    """macOS writes an accent as a character of its own."""
     return pc.utf8_normalize(texts, "NFD")
+
+
+def _unescaped(texts: Column) -> Column:
+    """Without the apostrophe that keeps a spreadsheet from running a cell as a formula."""
+    return pc.replace_substring_regex(texts, r"^'([-=+@\t\r])", r"\1")

@@ -6,9 +6,9 @@ from pathlib import Path
 from graphbench.data.files.folder import from_collection, graph_files, joined_by_file
 from graphbench.data.files.formats import is_graph_folder
 from graphbench.data.files.graphs.readers import read_graph
+from graphbench.data.files.ids import matching
 from graphbench.data.files.nodes.annotate import annotated
 from graphbench.data.files.options import Options
-from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.tables.table_files import read_table
 from graphbench.data.network import Network
 
@@ -35,7 +35,7 @@ class NetworkFiles:
         return [each for each in (self.labels, self.attributes) if isinstance(each, Path)]
 
     def expanded(self, options: Options, tables: list[Path]) -> list["NetworkFiles"]:
-        """A folder as one request for each file, or as one for the collection."""
+        """A folder as one network for each file, or as one for the collection."""
         if not is_graph_folder(self.path):
             return [self]
         files = graph_files(self.path, options, tables)
@@ -50,8 +50,9 @@ class NetworkFiles:
 
     def network(self, name: str, options: Options) -> Network:
         """Read again only when one of its files has changed."""
-        files = self.members or (sorted(self.path.iterdir()) if self.path.is_dir() else [self.path])
-        stats = [(file.resolve(), file.stat()) for file in (*files, *self.tables)]
+        paths = (*(self.members or [self.path]), *self.tables)
+        files = [file for path in paths for file in (path, *sorted(path.rglob("*")))]
+        stats = [(file.resolve(), file.stat()) for file in files if file.is_file()]
         stamps = [(file, stat.st_mtime_ns, stat.st_size) for file, stat in stats]
         key = (self, name, repr(options.given()), *stamps)
         _recent[key] = network = _recent.pop(key, None) or self._read(name, options)
@@ -60,20 +61,24 @@ class NetworkFiles:
         return network
 
     def _read(self, name: str, options: Options) -> Network:
-        labels: RawTable | str | None
-        attributes: RawTable | tuple[str, ...] | None
-        if isinstance(self.labels, Path):
-            labels = read_table(self.labels, options, LABEL_SHEETS)
-        else:
-            labels = self.labels
-        if isinstance(self.attributes, Path):
-            attributes = read_table(self.attributes, options, ATTRIBUTE_SHEETS)
-        else:
-            attributes = self.attributes
+        labels, attributes = self.labels, self.attributes
         if not self.members:
             raw = read_graph(self.path, options)
-        elif isinstance(labels, RawTable):
-            raw, labels = from_collection(self.path, self.members, labels, options), None
+        elif isinstance(labels, Path):
+            table = read_table(labels, options, LABEL_SHEETS)
+            raw, labels = from_collection(self.path, self.members, table, options), None
         else:
             raw = from_collection(self.path, self.members, None, options)
-        return annotated(raw, name, labels, attributes, options, self.typed)
+        # The tables of a graph of hashtags have rows that start with #.
+        if self.tables and options.comments is None and matching(raw.ids, "^[#%]").any():
+            options = replace(options, comments=False)
+        return annotated(
+            raw,
+            name,
+            read_table(labels, options, LABEL_SHEETS) if isinstance(labels, Path) else labels,
+            read_table(attributes, options, ATTRIBUTE_SHEETS)
+            if isinstance(attributes, Path)
+            else attributes,
+            options,
+            self.typed,
+        )

@@ -1,46 +1,26 @@
 """Other libraries' graphs, read without importing those libraries."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
 import torch
 
-from graphbench.data.files.ids import numbered, texts_of
-from graphbench.data.files.nodes.labels import listed_labels
+from graphbench.data.files.graphs.records import from_records
+from graphbench.data.files.ids import numbered
+from graphbench.data.files.node_arrays import adopt, adopt_graph_labels, adopt_masks, set_members
 from graphbench.data.files.raw_graph import RawGraph
-from graphbench.data.files.wording import listed, shown
 from graphbench.errors import GraphbenchError
 
 
 def from_networkx(origin: str, graph: Any) -> RawGraph:
-    ids = texts_of(graph)
-    if ids.null_count or len(ids.unique()) < len(ids):
-        name = None if ids.null_count else Counter(ids.to_pylist()).most_common(1)[0][0]
-        problem = "a node is NaN" if name is None else f"two nodes are both {shown(name)} as text"
-        raise GraphbenchError(f"{origin}: {problem}. Give each node a name of its own.")
-    position = {node: index for index, node in enumerate(graph)}
-    ends = np.fromiter((position[end] for edge in graph.edges() for end in edge), np.int64)
     defaults = graph.graph.get("node_default", {})
-    records = [defaults | record for _, record in graph.nodes(data=True)]
-    keys = dict.fromkeys(key for record in records for key in record)
-    node_data = {str(key): [plain_values(record.get(key)) for record in records] for key in keys}
-    edge_keys = {str(key) for *_, record in graph.edges(data=True) for key in record}
-    remarks = _ignored(sorted(edge_keys - {"id", "networkx_key"}))
-    return RawGraph(origin, ids, ends.reshape(-1, 2).T, node_data=node_data, remarks=remarks)
 
+    def plain_record(record: dict[Any, Any]) -> dict[Any, Any]:
+        return {key: plain_values(value) for key, value in record.items()}
 
-def from_matrix(origin: str, matrix: Any) -> RawGraph:
-    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
-        raise GraphbenchError(
-            f"{origin} has the shape {matrix.shape}, but an adjacency matrix is square."
-        )
-    entries = matrix.tocoo()
-    present = entries.data != 0
-    ends = np.stack([entries.row[present], entries.col[present]])
-    raw = numbered_graph(origin, matrix.shape[0], ends, {}, [])
-    raw.remarks += _ignored(["weight"] if (entries.data[present] != 1).any() else [])
-    return raw
+    nodes = [(node, plain_record(defaults | record)) for node, record in graph.nodes(data=True)]
+    edges = [(one, other, plain_record(record)) for one, other, record in graph.edges(data=True)]
+    return from_records(origin, nodes, edges, graph.is_directed())
 
 
 def from_dgl(origin: str, graph: Any) -> RawGraph:
@@ -51,8 +31,8 @@ def from_dgl(origin: str, graph: Any) -> RawGraph:
     ends = plain_values(torch.stack(graph.edges()))
     sizes = graph.batch_num_nodes().tolist()
     raw = numbered_graph(origin, graph.num_nodes(), ends, dict(graph.ndata), sizes)
-    raw.remarks += _ignored(list(graph.edata))
-    _adopt(raw, "label", "feat")
+    raw.add_edge_columns({key: plain_values(value) for key, value in graph.edata.items()})
+    adopt(raw, "label", "feat")
     return raw
 
 
@@ -70,26 +50,25 @@ def from_geometric(origin: str, data: Any) -> RawGraph:
     values: dict[str, Any] = {
         key: plain_values(value)
         for key, value in data.to_dict().items()
-        if np.iterable(value) and not isinstance(value, str)
+        if np.iterable(value) and not isinstance(value, str | dict) and key != "edge_index"
     }
-    of_edges = [key for key in values if key.startswith("edge_")]
+    lengths = {k: v.shape[0] if hasattr(v, "shape") else len(v) for k, v in values.items()}
+    of_edges = {
+        key: value
+        for key, value in values.items()
+        if lengths[key] == ends.shape[1] and (key.startswith("edge_") or key == "time")
+    }
     of_nodes = {
-        key: value for key, value in values.items() if len(value) == nodes and key not in of_edges
+        key: value
+        for key, value in values.items()
+        if lengths[key] == nodes and not key.startswith("edge_")
     }
     raw = numbered_graph(origin, nodes, ends, of_nodes, sizes)
-    raw.remarks += _ignored([key for key in of_edges if key != "edge_index"])
-    _adopt(raw, "y", "x")
+    raw.add_edge_columns(of_edges)
+    adopt(raw, "y", "x")
     if "y" in values and "y" not in of_nodes:
         adopt_graph_labels(raw, "y", values["y"], len(sizes))
     return raw
-
-
-def adopt_graph_labels(raw: RawGraph, name: str, values: Any, graphs: int) -> None:
-    if len(values) == graphs and _are_classes(plain_values(values)):
-        raw.graph_labels = listed_labels(plain_values(values), f"{raw.origin}: {name}").labels
-        raw.remarks.append(f"graph labels from {shown(name)}")
-    else:
-        raw.remarks.append(f"ignored {shown(name)}, which is not one class a graph")
 
 
 def numbered_graph(
@@ -97,37 +76,20 @@ def numbered_graph(
 ) -> RawGraph:
     raw = RawGraph(origin, numbered(nodes), ends, mirrored=True, counted_from_zero=True)
     raw.node_data = {key: plain_values(value) for key, value in node_data.items()}
-    if len(sizes) > 1:
-        if not all(sizes):
-            raise GraphbenchError(f"{origin}: graph {sizes.index(0)} has no nodes. Remove it.")
-        raw.member_of = np.repeat(np.arange(len(sizes)), sizes)
-        raw.member_names = tuple(map(str, range(len(sizes))))
+    set_members(raw, sizes)
+    adopt_masks(raw, raw.node_data)
     return raw
 
 
-def _adopt(raw: RawGraph, labels: str, attributes: str) -> None:
-    """Takes the node data that a library's users mean as labels and attributes."""
-    if attributes in raw.node_data:
-        raw.own_attributes = (attributes,)
-    if labels in raw.node_data:
-        if _are_classes(raw.node_data[labels]):
-            raw.own_labels = labels
-        else:
-            raw.remarks.append(f"ignored {shown(labels)}, which is not one class a node")
-
-
-def _are_classes(values: Any) -> bool:
-    values = np.asarray(values)
-    return values.size == len(values) and not (values.dtype.kind == "f" and (values % 1 > 0).any())
-
-
-def _ignored(edge_data: list[str]) -> list[str]:
-    return [f"ignored the edges' {listed(edge_data)}"] if edge_data else []
-
-
 def plain_values(value: Any) -> Any:
-    """Tensors and sparse matrices as NumPy arrays, and anything else as it is."""
-    if isinstance(value, torch.Tensor):
-        value = value.detach().cpu().to_dense()
-        return (value.float() if value.dtype == torch.bfloat16 else value).numpy()[()]
-    return value.toarray() if hasattr(value, "toarray") else value
+    """A tensor as a NumPy array, or as scipy's if it is a sparse matrix. Anything else as it is."""
+    if not isinstance(value, torch.Tensor):
+        return value
+    value = value.detach().cpu()
+    value = value.float() if value.dtype == torch.bfloat16 else value
+    if value.layout == torch.strided or value.ndim != 2:
+        return value.to_dense().numpy()[()]
+    from scipy.sparse import csr_array
+
+    entries = value.to_sparse_coo().coalesce()
+    return csr_array((entries.values().numpy(), tuple(entries.indices().numpy())), value.shape)

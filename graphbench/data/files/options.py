@@ -10,7 +10,9 @@ from graphbench.errors import GraphbenchError
 from graphbench.ranges import Count
 
 Format = Literal[
-    "edges", "triples", "graphml", "gml", "gexf", "pajek", "mtx", "npz", "dgl", "tu"
+    "edges", "triples", "matrix", "adjlist", "edge_index",
+    "graphml", "gml", "gexf", "pajek", "sif", "json",
+    "mtx", "npz", "npy", "mat", "dgl", "tu", "ogb",
 ]  # fmt: skip
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
 ColumnKey = Count | str  # a number from 1, or a name
@@ -23,13 +25,21 @@ class Options:
     """None leaves the choice to the reader."""
 
     format: Format | None = None
+    encoding: str | None = None
     separator: Separator | None = None
+    comments: bool | None = None
     header: bool | None = None
     ends: Annotated[list[ColumnKey], Len(2, 2)] | None = None
     relation: ColumnKey | None = None
+    bipartite: bool | None = None
+    numeric_ids: bool | None = None
+    missing_ids: list[Any] | None = None
+    adjacency: str | None = None
     id_column: ColumnKey | None = None
     label_column: ColumnKey | None = None
     attribute_columns: Annotated[list[ColumnKey], MinLen(1)] | None = None
+    sparse_attributes: bool | None = None
+    attribute_width: Count | None = None
     missing: Missing | None = None
     collection: bool | None = None
 
@@ -41,6 +51,12 @@ class Options:
                     TypeAdapter(hint).validate_python(value, strict=True)
                 except ValidationError as error:
                     raise GraphbenchError(f"{key}={value}: {error.errors()[0]['msg']}.") from error
+        try:
+            "".encode(self.encoding or "utf-8")
+        except LookupError as error:
+            raise GraphbenchError(
+                f"data.encoding: {self.encoding} is unknown. Give a name such as utf-8 or cp1250."
+            ) from error
 
     def given(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(Options)}

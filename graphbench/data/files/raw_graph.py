@@ -1,5 +1,6 @@
 """What every reader returns, and the one way in which that becomes a Network."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,11 +9,15 @@ import pyarrow as pa
 import torch
 from torch import Tensor
 
-from graphbench.data.files.ids import canonical_order, look_alikes
-from graphbench.data.files.wording import counted
-from graphbench.data.network import Labels, Network
+from graphbench.data.files.edge_values import as_column
+from graphbench.data.files.ids import Column, as_text, canonical_order, encoded, look_alikes
+from graphbench.data.files.wording import counted, listed
+from graphbench.data.network import EdgeRows, Labels, Network, Parts
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph
+from graphbench.graph.rows import Rows, SparseRows, to_scipy
+
+Split = tuple[np.ndarray, ...]  # the positions of the train, validation and test parts
 
 
 @dataclass(eq=False)
@@ -24,6 +29,11 @@ class RawGraph:
     ends: np.ndarray  # [2, rows] positions among the ids
     mirrored: bool = False  # the format lists an undirected edge from both ends
     counted_from_zero: bool = False  # the format has no ids, so these are ours
+    aliases: pa.Array | None = None  # second names of the nodes, which a table may use instead
+    directed: bool | None = None
+    undirected: np.ndarray | None = None  # of each row, where only some have a direction
+    end_names: tuple[str, str] | None = None
+    edge_columns: dict[str, Column] = field(default_factory=dict)
     relations: Labels | None = None  # of each row
     edge_tags: np.ndarray | None = None  # of each row
     node_data: dict[str, Any] = field(default_factory=dict)  # a value a node, by name
@@ -33,37 +43,76 @@ class RawGraph:
     member_of: np.ndarray | None = None
     member_names: tuple[str, ...] | None = None
     graph_labels: Labels | None = None
+    node_splits: list[Split] = field(default_factory=list)
+    graph_splits: list[Split] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+
+    def add_edge_columns(self, values: dict[str, Any]) -> None:
+        self.edge_columns |= {name: as_column(each) for name, each in values.items()}
+        if values:
+            self.remarks.append(f"ignored the edges' {listed(sorted(values))}")
+
+    def set_direction(self, directed: np.ndarray) -> None:
+        """From whether each row is directed."""
+        self.directed = bool(directed.any())
+        self.undirected = ~directed if self.directed and not directed.all() else None
+
+    def keep_rows(self, kept: np.ndarray) -> None:
+        self.ends = self.ends[:, kept]
+        self.edge_columns = {name: each.filter(kept) for name, each in self.edge_columns.items()}
+
+    def take_relations(self, column: str) -> None:
+        """Makes the rows triples, with this edge column as their relations."""
+        cells = as_text(self.edge_columns.pop(column)).fill_null("")
+        names, (positions,) = encoded(cells)
+        relations = Labels.from_values(names.to_pylist())
+        self.relations = replace(relations, values=relations.values[torch.from_numpy(positions)])
+        self.edge_columns[column] = pa.DictionaryArray.from_arrays(positions, names)
+        self.directed = True
 
     def network(
         self,
         name: str,
         labels: Labels | None,
-        attributes: Tensor | None,
+        attributes: Rows | None,
         attribute_names: tuple[str, ...] | None = None,
         **fields: Any,
     ) -> Network:
-        """Labels and attributes come in the raw graph's own order."""
+        """Labels and attributes come in this one's order of nodes. It can be called once."""
         if not len(self.ids):
             raise GraphbenchError(f"{self.origin} has no nodes. Give a graph with at least one.")
         order = canonical_order(self.ids, self.member_of)
-        ends = np.argsort(order)[self.ends]
+        numbers = np.argsort(order)
+        ends = numbers.astype(np.int32)[self.ends]
+        del self.ends  # or a large graph's rows would be held twice while it is built
+        node_splits = tuple(_parts([numbers[part] for part in each]) for each in self.node_splits)
         network = Network.from_edges(
             name,
             ends[0],
             ends[1],
             len(order),
             sizes=None if self.member_of is None else np.bincount(self.member_of),
-            attributes=None if attributes is None else attributes[order],
+            attributes=None if attributes is None else _reordered(attributes, order),
             ids=self.ids.take(order).to_numpy(zero_copy_only=False),
             labels=labels and replace(labels, values=labels.values[order]),
             graph_labels=self.graph_labels,
             member_names=self.member_names,
             triples=self.relations and _triples(ends, self.relations),
+            public_split=node_splits[0] if len(node_splits) == 1 else None,
+            node_splits=node_splits,
+            graph_splits=tuple(map(_parts, self.graph_splits)),
+            edge_rows=EdgeRows(
+                ends,
+                self.edge_columns,
+                self.directed,
+                self.undirected,
+                self.mirrored,
+                self.end_names,
+            ),
             **fields,
         )
         if self.mirrored:
-            network = _with_mirrors_merged(network, torch.from_numpy(ends), self.edge_tags)
+            network = _with_mirrors_merged(network, torch.from_numpy(ends).long(), self.edge_tags)
         graph = replace(network.graph, attribute_names=attribute_names)
         return replace(network, graph=graph, notes=(self._note(network),))
 
@@ -82,6 +131,8 @@ class RawGraph:
         parts = [", ".join(read)]
         if dropped:
             parts.append(f"dropped {' and '.join(dropped)}")
+        if splits := self.node_splits or self.graph_splits:
+            parts.append(f"holds {counted(len(splits), 'split')}")
         if self.counted_from_zero:
             parts.append("nodes numbered from 0")
         elif alike := look_alikes(self.ids):
@@ -89,6 +140,17 @@ class RawGraph:
                 f"{counted(alike, 'id')} kept apart from another by case or encoding alone"
             )
         return f"{self.origin}: {'; '.join([*parts, *self.remarks])}."
+
+
+def _reordered(attributes: Rows, order: np.ndarray) -> Rows:
+    if isinstance(attributes, Tensor):
+        return attributes[order]
+    return SparseRows.from_scipy(to_scipy(attributes)[order])
+
+
+def _parts(split: Sequence[np.ndarray]) -> Parts:
+    train, validation, test = (torch.from_numpy(np.sort(part).astype(np.int64)) for part in split)
+    return train, validation, test
 
 
 def _triples(ends: np.ndarray, relations: Labels) -> tuple[Tensor, Labels]:

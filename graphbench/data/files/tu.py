@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 import torch
 
+from graphbench.data.files.edge_values import as_column
+from graphbench.data.files.formats import TU_EDGES
 from graphbench.data.files.ids import numbered, text_of
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.wording import counted, reading
@@ -14,8 +16,6 @@ from graphbench.data.network import Labels, Network
 from graphbench.errors import GraphbenchError
 
 Folder = Path | zipfile.Path
-
-EDGES = "_A.txt"
 
 
 def read_tu(folder: Path, name: str) -> Network:
@@ -26,7 +26,9 @@ def read_tu(folder: Path, name: str) -> Network:
 
 
 def edge_files(folder: Folder) -> list[Folder]:
-    return [file for file in folder.iterdir() if file.name.endswith(EDGES) and file.name[0] != "."]
+    return [
+        file for file in folder.iterdir() if file.name.endswith(TU_EDGES) and file.name[0] != "."
+    ]
 
 
 def from_tu(path: Path) -> RawGraph:
@@ -38,8 +40,10 @@ def from_tu(path: Path) -> RawGraph:
             folder = next(filter(edge_files, folders), root)
         found = edge_files(folder)
     if len(found) != 1:
-        raise GraphbenchError(f"{path} should hold one file named NAME{EDGES}, not {len(found)}.")
-    prefix = found[0].name.removesuffix(EDGES)
+        raise GraphbenchError(
+            f"{path} should hold one file named NAME{TU_EDGES}, not {len(found)}."
+        )
+    prefix = found[0].name.removesuffix(TU_EDGES)
 
     def part(name: str, dtype: type, rows: int | None = None) -> np.ndarray | None:
         file = folder / f"{prefix}_{name}.txt"
@@ -80,6 +84,9 @@ def from_tu(path: Path) -> RawGraph:
         raw.graph_labels = Labels.from_values(map(text_of, classes[:, 0]))
     if (tags := part("edge_labels", int, len(edges))) is not None:
         raw.edge_tags = tags[:, 0]
+        raw.edge_columns["edge_labels"] = as_column(tags)
+    if (values := part("edge_attributes", float, len(edges))) is not None:
+        raw.add_edge_columns({"edge_attributes": values})
     if (kinds := part("node_labels", int, nodes)) is not None:
         one_hot = np.hstack([column[:, None] == np.unique(column) for column in kinds.T])
         raw.node_data |= {"node_labels": kinds, "one_hot_labels": one_hot}

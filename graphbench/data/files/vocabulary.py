@@ -34,12 +34,35 @@ LABEL_LIKE = LABELS | {"category", "group", "community", "cluster", "role", "typ
 HEADINGS = (
     {word for pair in END_PAIRS[:-2] for word in pair} | {"weight", "relation"} | IDS | LABELS
 )
+# The two sides of the usual bipartite graphs. Two columns of different kinds name different nodes.
+KINDS = [
+    {"user", "customer", "client", "person", "member", "author", "actor", "student", "patient"},
+    {"item", "product", "movie", "film", "book", "song", "track", "artist", "game", "app", "video"},
+    {"paper", "article", "document", "doc", "post", "page", "question", "project", "course"},
+    {"group", "event", "venue", "business", "store", "shop", "merchant", "location", "place"},
+    {"drug", "compound"},
+    {"disease", "diagnosis"},
+    {"gene", "protein"},
+    {"word", "term", "tag", "keyword"},
+]
+ROLES = r"friend|follow|neighbo|manager|parent|other|source|target|src|dst|from|sender|reply|buyer"
+# What R, pandas, Excel and databases write where an id is missing.
+NO_ID = {"NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None", "\\N"}
 
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d+)?")
 
 
 def is_number(cell: str) -> bool:
     return NUMBER.fullmatch(cell) is not None
+
+
+def is_integer(cell: str) -> bool:
+    return re.fullmatch(r"-?\d+", cell) is not None
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether these are 0, 1, 2, ... or 1, 2, 3, ..., as a row index is."""
+    return any(list(cells) == list(map(str, range(s, s + len(cells)))) for s in (0, 1))
 
 
 def plain(name: str) -> str:
@@ -58,6 +81,12 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
         if first in words and second in words:
             return words.index(first), words.index(second)
     return None
+
+
+def kind_of(name: str) -> int | None:
+    """Which of the KINDS a column called user, userId or user_no holds."""
+    word = re.sub(r"s?(id|idx|index|no|number)?$", "", plain(name), count=1)
+    return next((i for i, words in enumerate(KINDS) if {word, f"{word}s"} & words), None)
 
 
 def paired_ends(names: Sequence[str]) -> tuple[int, int] | None:

@@ -27,11 +27,6 @@ def reading(path: object, kind: str) -> Iterator[None]:
         yield
     except GraphbenchError:
         raise
-    except UnicodeError as error:
-        raise GraphbenchError(
-            f"{path} is not UTF-8 text. Save it as UTF-8 (in Excel, CSV UTF-8), or set "
-            "data.format if it is not a text file."
-        ) from error
     except Exception as error:
         cause = str(error).strip().partition("\n")[0][:150] or type(error).__name__
         raise GraphbenchError(

@@ -86,7 +86,8 @@ AWKWARD = st.one_of(
 def test_awkward_ids_come_back(read, pairs, edges, separator):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows([("from", "to"), *edges])
-    network = read(text.getvalue(), f"{abs(hash(text.getvalue()))}.csv")
+    name = f"{abs(hash(text.getvalue()))}.csv"
+    network = read(text.getvalue(), name, numeric_ids=False, missing_ids=[])
     assert set(network.graph.ids) == {end for edge in edges for end in edge}
     assert set(map(frozenset, pairs(network))) == {frozenset(e) for e in edges if e[0] != e[1]}
 
@@ -96,8 +97,8 @@ def test_the_note_says_what_was_read_and_dropped(read):
     assert (network.self_loops, network.duplicates, network.namespace) == (1, 2, "file")
     assert network.notes == (
         "edges.csv: 4 nodes, 2 undirected edges; dropped 1 self-loop and 2 repeated or reversed "
-        "edges; 1 id kept apart from another by case or encoding alone; skipped the title "
-        "'Routes'; skipped 1 comment; header, read 'from', 'to', ignored 'km'.",
+        "edges; 1 id kept apart from another by case or encoding alone; utf-8 text; skipped 1 "
+        "comment; skipped the title 'Routes'; header, read 'from', 'to', ignored 'km'.",
     )
 
 
@@ -144,21 +145,18 @@ def test_triples(read, pairs, header, options):
     ("text", "options", "message"),
     [
         ("", {}, "edges.csv is empty"),
-        ("#a,#b\n", {}, "is empty.*quote such ids"),
+        ("#a,#b\n", {}, "is empty.*data.comments=false"),
         ("source,target\n", {}, "a header but no edges"),
         ("a\nb\n", {}, "has one column"),
         ("x,y\na,b\n", {}, "line 1: 'x', 'y' could be a header or an edge. Set data.header"),
         ("0,1\na,b\n", {}, "could be a header or an edge"),
         ("source,target\ntarget,b\n", {}, "could be a header or an edge"),
         ("from,to\n\na,b\nc,\n", {}, "line 4: to is empty"),
-        ("a b\nNew York b\nb c\n", {}, "line 2: 'New York b' has 3 cells, not 2"),
+        ("a b\nNew York b\nb c\n", {"format": "edges"}, "line 2: 'New York b' has 3 cells, not 2"),
         ('from,to\na,b\nb,"c\nc,d\n', {}, "line 3: a quote is never closed"),
         ('from,to\na,b\n"b,c\nc,d\n', {}, "line 3: a quote is never closed"),
         ("from,to\na,b\n#tag,b\n", {}, "line 3: '#tag,b' could be a comment or a row"),
         ("s|1 s|2\ns|2 s|3\n", {}, "data.separator=space"),
-        ("a r b\nb r c\n", {}, "looks like relations. Set data.format=triples"),
-        ("1 r 2\n2 r 3\n", {}, "looks like relations"),
-        ("0,1,1\n1,0,0\n1,0,0\n", {}, "adjacency matrix"),
         ("user,item,stars\n1,2,3\n", {}, "which two of .* data.ends"),
         ("target,weight\na,1\n", {}, "which two of"),
         ("from,to\na,b\n", {"ends": ["form", "to"]}, "no header with form"),
@@ -167,10 +165,31 @@ def test_triples(read, pairs, header, options):
         ("from,to\na,b\n", {"ends": [1, 1]}, "twice"),
         ("from,to\na,b\n", {"format": "triples"}, "needs a column of relations"),
         ("%%MatrixMarket matrix\n2 2 1\n1 2\n", {}, "data.format=mtx"),
-        ("é,b\n".encode("latin-1"), {}, "not UTF-8"),
-        ("a,b\n".encode("utf-16-le"), {}, "not UTF-8"),
+        ("a,b\n".encode("utf-16-le"), {}, "not text in UTF-8.*Set data.encoding"),
+        (b"a,\x81\n", {}, "Set data.encoding"),
+        (b"a,\xe9\n", {"encoding": "utf-8"}, "is not utf-8 text"),
+        ("a,b\n", {"encoding": "utf-9"}, "utf-9 is unknown"),
+        ("from,to\n1,2\n1.23457E+17,2\n", {}, "line 3: .* was rounded .* ids as text"),
+        ("from,to\n1,1.2345678901234568e+18\n", {}, "was rounded"),
+        ("0 1\n1 {}\n1 0\n", {}, "multiline adjacency list"),
     ],
 )
 def test_refusals(read, text, options, message):
     with pytest.raises(GraphbenchError, match=message):
         read(text, **options)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "named"),
+    [("utf-8", "utf-8"), ("utf-8-sig", "utf-8"), ("cp1252", "windows-1252"), ("utf-16", "utf-16")],
+)
+@pytest.mark.parametrize("name", ["José", "Åsa", "Straße", "€5", "O\u2019Brien", "Þór", "Ñ"])
+def test_names_come_out_right_in_excels_encodings(read, pairs, encoding, named, name):
+    network = read(f"{name},0\r\n".encode(encoding))
+    assert pairs(network) == [("0", name)]
+    assert f"; {named}" in network.notes[0]
+
+
+def test_the_encoding_is_judged_by_the_whole_file_or_given(read, pairs):
+    assert pairs(read(("a,b\n" * 100_000 + "b,é\n").encode("cp1252")))[-1] == ("b", "é")
+    assert pairs(read("Иван,Пётр\n".encode("cp1251"), encoding="cp1251")) == [("Иван", "Пётр")]

@@ -81,7 +81,7 @@ def test_one_graph_in_every_format(name):
 @pytest.mark.parametrize("name", [name for name in WRITERS if "." in name])
 def test_a_damaged_file_gets_one_line(name):
     WRITERS[name](name)
-    Path(name).write_bytes(b"\xff" + Path(name).read_bytes()[1:20])
+    Path(name).write_bytes(b"\xff\x00" + Path(name).read_bytes()[1:20])
     with pytest.raises(GraphbenchError, match=rf"^[^\n]*{name}[^\n]*$"):
         read_networks(name)
 
@@ -137,8 +137,14 @@ def test_labels_counted_from_one_are_refused(read, write):
     ("name", "text", "message"),
     [
         ("g.mtx", MARKET + "2 3 1\n1 2 1\n", "an adjacency matrix is square"),
-        ("g.net", "*Vertices 2\n1 a\n2 a\n*Edges\n1 2\n", "declares 2 vertices but names 1"),
-        ("g.net", "*Vertices 3\n*Edgeslist\n1 2 3\n", "edgeslist is not read"),
+        ("g.net", "*Vertices 2\n*Edges\n1 3\n", "line 3: there is no vertex '3'"),
+        ("g.net", "*Vertices 2\n*Matrix\n0 1 1\n", "line 2: the matrix has 3 entries"),
+        ("g.net", "1 2\n", "data.format=edges"),
+        ("g.sif", "a pp b\nb c\n", "line 2: 'b', 'c' is neither"),
+        ("g.json", '{"a": 1}', "holds no graph"),
+        ("g.json", '{"nodes": ["a"], "links": [["a", "b"]]}', "ends at 'b'"),
+        ("g.gml", "graph [ node [ id 1 ]", "never closed"),
+        ("g.xml", "<html/>", "starts with <html>"),
         ("g.gml", "graph [ ]", "has no nodes"),
         ("g.graphml", "", "is empty"),
         ("g.pkl", "x", "pickles .* are never read"),

@@ -58,7 +58,7 @@ def test_unknown_ids_add_no_nodes_and_are_reported(read, write):
     assert network.graph.num_nodes == 4
     assert network.notes[0].endswith(
         "1 of 4 nodes labelled in 1 class from l.csv "
-        "('class' by 'id', ignored 1 row with unknown ids: '8'); class sizes 'x' 1."
+        "('class' by 'id', utf-8 text, ignored 1 row with unknown ids: '8'); class sizes 'x' 1."
     )
 
 
@@ -129,7 +129,8 @@ def test_the_label_column_is_never_an_attribute(read, write):
         ("labels", "", "t.csv is empty"),
         ("labels", "id,label\n", "a header but no rows"),
         ("labels", "x\ny\n", "has one column"),
-        ("labels", "id,label\n7.0,x\n", "no id matches a node of edges.csv. It has '7.0'"),
+        ("labels", "id,label\n07,x\n", "no id matches a node of edges.csv. It has '07'"),
+        ("labels", "7 1 2\n007 2\n", "several labels.*data.label_column=2"),
         ("labels", "id,label\n7,x\nNA,x\n7,y\n", "line 4: '7' has other labels"),
         ("labels", "id,label\n7,\n", "label is empty throughout"),
         ("labels", "id,a,b\n7,x,y\n", "'a', 'b'. Name their column with data.label_column"),
@@ -154,3 +155,31 @@ def test_pickled_arrays_are_not_read(read):
     np.savez("e.npz", node=np.array(["7"], object), vectors=np.ones((1, 1)))
     with pytest.raises(GraphbenchError, match=r"cannot read e\.npz"):
         read(EDGES, attributes="e.npz")
+
+
+def test_word2vec_vectors(read, write):
+    table = write("v.emb", "4 2\né 4 3.5\nNA 3 2.5\n007 2 -1.5\n7 1 0.5\n")
+    assert read(EDGES, attributes=table).graph.attributes.tolist() == VECTORS
+
+
+@pytest.mark.parametrize(
+    ("edges", "table", "options"),
+    [
+        ("1,2\n2,3\n", "1.0,x\n3.0,y\n", {}),
+        ("1.0,2.0\n2.0,3.0\n", "id,label\n1,x\n3,y\n", {}),
+        ("1,2\n2,3\n", "id,label,new_id\n901,x,1\n902,y,3\n", {}),
+        ("#a,#b\nc,#b\n", "#a,x\nc,y\n", {}),
+        ("user,item\n1,1\n2,1\n3,1\n", "user,label\n1,x\n3,y\n", {"bipartite": True}),
+    ],
+)
+def test_other_spellings_of_an_id_join(read, write, edges, table, options):
+    labels = read(edges, labels=write("l.csv", table), **options).labels
+    assert labels.values.tolist()[:3] == [0, -1, 1]
+
+
+def test_arrays_join_by_row_number(read):
+    np.save("x.npy", [[1.0], [2], [3]])
+    np.save("y.npy", [5, 4, 4])
+    network = read("2,1\n1,0\n", labels="y.npy", attributes="x.npy")
+    assert network.graph.attributes.tolist() == [[1], [2], [3]]
+    assert network.labels.values.tolist() == [1, 0, 0]

@@ -1,183 +1,139 @@
-"""Which rows and columns of a table are edges."""
+"""One edge, or one triple, a row."""
 
 import re
 from dataclasses import replace
+from itertools import islice
 
-import pyarrow as pa
+import numpy as np
+import pandas as pd
 import pyarrow.compute as pc
-import torch
 
-from graphbench.data.files import vocabulary
-from graphbench.data.files.ids import encoded
+from graphbench.data.files.ids import as_text
+from graphbench.data.files.layouts.edge_header import headed
+from graphbench.data.files.layouts.edge_index import WIDEST_EDGE_ROW
+from graphbench.data.files.layouts.end_columns import end_columns
+from graphbench.data.files.layouts.ends import from_ends
+from graphbench.data.files.layouts.fit import Fit
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
+from graphbench.data.files.tables.dialect import TITLE_LINES
+from graphbench.data.files.tables.grid import Grid
 from graphbench.data.files.tables.raw_table import RawTable
-from graphbench.data.files.vocabulary import is_number, named, named_ends, paired_ends, plain
-from graphbench.data.files.wording import listed
-from graphbench.data.network import Labels
+from graphbench.data.files.vocabulary import NO_ID, is_number, named_ends, paired_ends, plain
+from graphbench.data.files.wording import counted, listed
 from graphbench.errors import GraphbenchError
 
+KONECT = {"sym": False, "asym": True, "bip": None}  # its first word, and whether that is directed
+TOTALS = {"total", "totals", "grandtotal", "sum"}
 
-def from_edge_table(table: RawTable, options: Options) -> RawGraph:
+
+def fit(grid: Grid, options: Options) -> Fit:
+    head = grid.head
+    words = [re.split(r"[\s,;|]+", comment) for comment in grid.comments]
+    if any(map(named_ends, words)) or (words and words[0][0] in KONECT):
+        return Fit.CERTAIN
+    for row in head[:TITLE_LINES]:
+        if ends := named_ends(row):
+            elsewhere = {cell for other in head if other != row for cell in other}
+            if not elsewhere & {row[end] for end in ends}:
+                return Fit.CERTAIN
+    # These would leave most of the file unread.
+    rows = [[cell for cell in row if cell] for row in head]
+    numbers = [row for row in rows if all(map(is_number, row[:50]))]
+    ragged = len({len(row) for row in numbers}) > 3
+    flat = len(numbers) > 1 and len(numbers[0]) > max(WIDEST_EDGE_ROW, 3 * grid.count)
+    zeros = sum(len(row) > 2 and not re.search("[1-9]", row[0] + row[1]) for row in numbers)
+    return Fit.NO if ragged or flat or zeros > max(len(head) / 2, 2) else Fit.POSSIBLE
+
+
+def fit_triples(grid: Grid, options: Options) -> Fit:
+    """Without a header, a middle column of few values that are never nodes may be relations."""
+    if options.header or len(grid.head[-1]) < 3 or paired_ends(grid.head[0]):
+        return Fit.NO
+    sample = islice(grid.rows(), 10_000 if len(grid.head[-1]) < WIDEST_EDGE_ROW else 0)
+    rows = [row for row in sample if len(row) > 2 and row[0] and not row[2].startswith("{")]
+    if len(rows) > 1 and is_number(rows[1][2]) and not is_number(rows[0][2]):
+        return Fit.NO  # a header, whose names say more
+    heads, middles, tails = ({row[column] for row in rows} - {""} for column in range(3))
+    # A third column of numbers is usually weights, which may happen to equal some heads.
+    numbers = all(is_number(cell) or cell in NO_ID for cell in tails)
+    could_be_nodes = not numbers or (heads & tails and len(middles) < len(tails))
+    few = len(middles) < len(heads | tails) and not middles & (heads | tails)
+    return Fit.POSSIBLE if could_be_nodes and few else Fit.NO
+
+
+def read(grid: Grid, options: Options) -> RawGraph:
+    table = grid.table()
     if len(table.columns) < 2:
         raise GraphbenchError(
             f"{table.origin} has one column, but an edge needs two nodes. Part them with a comma, "
             "semicolon, tab, | or space."
         )
     if table.names is None:
-        table = _headed(table, options)
+        table = headed(table, options)
     if not len(table):
         raise GraphbenchError(f"{table.origin} is empty: it has a header but no edges.")
-    if table.names is None and not (options.format or options.ends or options.relation):
-        _refuse_other_layouts(table)
-    *ends, relation = _columns(table, options)
-    used = [column for column in (*ends, relation) if column is not None]
-    if len(set(used)) < len(used):
-        raise GraphbenchError(f"data.ends and data.relation name a column of {table.origin} twice.")
-    first, second, *kinds = (_filled(table, column) for column in used)
+    first, second, relation = end_columns(table, options)
+    table = _without_total(table, first, second)
+    if relation is not None and (row := pc.index(table.text(relation), "").as_py()) >= 0:
+        if options.relation is not None or options.format == "triples":
+            raise GraphbenchError(
+                f"{table.where(row)}: {table.title(relation)} is empty in "
+                f"{listed(table.row(row))}. Complete the row or remove it."
+            )
+        relation = None  # an optional column of notes
 
-    header = "no header" if table.names is None else "header"
-    remarks = [*table.remarks, f"{header}, read {table.titles(used)}"]
+    used = [column for column in (first, second, relation) if column is not None]
+    remark = f"{'no header' if table.names is None else 'header'}, read {table.titles(used)}"
     if ignored := [column for column in range(len(table.columns)) if column not in used]:
-        remarks[-1] += f", ignored {table.titles(ignored)}"
-    if table.comments and table.comments[0][:1] == ["bip"]:
-        # KONECT numbers each side of a bipartite graph from 1.
-        first = pc.binary_join_element_wise("left", first, "/")
-        second = pc.binary_join_element_wise("right", second, "/")
-        remarks.append("bipartite, so ids start with left/ or right/")
-    raw = RawGraph(table.origin, *encoded(first, second), remarks=remarks)
-    if kinds:
-        names, (positions,) = encoded(*kinds)
-        relations = Labels.from_values(names.to_pylist())
-        raw.relations = replace(relations, values=relations.values[torch.from_numpy(positions)])
+        remark += f", ignored {table.titles(ignored)}"
+    raw = from_ends(replace(table, remarks=(*table.remarks, remark)), first, second, options)
+    _take_direction(raw, grid.comments)
+    if grid.comments and re.match(r"(a?sym|bip)\s+dynamic", grid.comments[0]) and raw.edge_columns:
+        _apply_removals(raw)
+    if relation is not None:
+        raw.take_relations(table.title(relation))
     return raw
 
 
-def _filled(table: RawTable, column: int) -> pa.ChunkedArray:
-    cells = table.text(column)
-    if (row := pc.index(cells, "").as_py()) >= 0:
-        raise GraphbenchError(
-            f"{table.where(row)}: {table.title(column)} is empty in {listed(table.row(row))}. "
-            "Complete the row or remove it."
-        )
-    return cells
-
-
-def _headed(table: RawTable, options: Options) -> RawTable:
-    """The table with its names, if it has any in its first row or in a comment above."""
-    if options.header is False:
+def _without_total(table: RawTable, first: int, second: int) -> RawTable:
+    """Leaves out a last row such as `Total,3`."""
+    last, body = table.row(len(table) - 1), table.select(slice(0, -1))
+    word = next((cell for cell in last if cell), "")
+    sums = [cell for cell in last if cell and cell != word]
+    if plain(word) not in TOTALS or not len(body) or not all(map(is_number, sums)):
         return table
-    if table.comments and table.comments[0][:1] == ["MatrixMarket"]:
-        raise GraphbenchError(f"{table.origin} is a Matrix Market file. Set data.format=mtx.")
-    first = table.row(0)
-    asked = {
-        plain(key) for key in (*(options.ends or ()), options.relation) if isinstance(key, str)
-    }
-    if asked and asked <= set(map(plain, first)):
-        return table.with_header()
-    for comment in reversed(table.comments) if named_ends(first) is None else ():
-        known = asked <= set(map(plain, comment)) if asked else _known_ends(comment)
-        if known and len(comment) == len(first):
-            return replace(table, names=comment)
-    if options.header or (not asked and _starts_with_header(table, options)):
-        return table.with_header()
-    return table
-
-
-def _known_ends(names: list[str]) -> tuple[int, int] | None:
-    return named_ends(names) or paired_ends(names)
-
-
-def _starts_with_header(table: RawTable, options: Options) -> bool:
-    first, everywhere = table.row(0), range(len(table.columns))
-    below = [[cell for cell in table.head(column)[1:] if cell] for column in everywhere]
-    numeric = [bool(cells) and all(map(is_number, cells)) for cells in below]
-    words_over_numbers = [numeric[c] and not is_number(first[c] or "0") for c in everywhere]
-    ends = list(_known_ends(first) or _columns(table, options)[:2])
-    if not first[0] and len(first) > 2:  # over the index that pandas and R write
-        return True
-    body = table.with_header()
-    is_node = [body.holds(first[end], ends) for end in ends]
-
-    def like_the_rest(column: int) -> bool:
-        shapes = {re.sub(r"\d+", "0", cell) for cell in below[column]}
-        return re.search(r"\d", first[column]) is not None and (
-            re.sub(r"\d+", "0", first[column]) in shapes
-        )
-
-    if named_ends(first):
-        if not any(is_node) or any(words_over_numbers):
-            return True
-    elif any(is_node):
-        return False
-    elif any(words_over_numbers) and not any(is_number(first[end]) for end in ends):
-        return True
-    elif all(map(like_the_rest, ends)) or len(table) == 1:
-        return False
-    elif paired_ends(first):
-        return True
-    raise GraphbenchError(
-        f"{table.where(0)}: {listed(first)} could be a header or an edge. "
-        "Set data.header=true or data.header=false."
+    ends = [first, second]
+    # Total is also a company, whose row would be like the others: a word, then a numbered node.
+    like_the_rest = all(
+        last[end] and is_number(last[end]) == is_number(body.row(len(body) - 1)[end])
+        for end in ends
     )
+    if body.holds(word, ends) or (like_the_rest and str(len(body)) not in sums):
+        return table
+    return replace(body, remarks=(*table.remarks, f"skipped the total row {listed(last)}"))
 
 
-def _columns(table: RawTable, options: Options) -> tuple[int, int, int | None]:
-    """The two ends and the relation."""
-    names, width = table.names or [], len(table.columns)
-    relation = None
-    if options.relation is not None:
-        relation = table.find("data.relation", options.relation)
-    elif options.format != "edges":
-        relation = next(iter(named(names, vocabulary.RELATIONS)), None)
-    extras = named(names, vocabulary.EDGE_EXTRAS if width > 2 else vocabulary.NEVER_ENDS)
-    free = [column for column in range(width) if column != relation and column not in extras]
-    triples = options.format == "triples"
-
-    if options.ends:
-        first, second = (table.find("data.ends", key) for key in options.ends)
-    elif known := _known_ends(names):
-        first, second = known
-    elif triples and relation is None and len(free) >= 3:
-        first, relation, second = free[:3]
-    elif len(free) < 2 or (names and len(free) > 2):
-        raise GraphbenchError(
-            f"{table.origin}: which two of {table.titles(list(range(width)))} hold the nodes? "
-            "Name them with data.ends=[first,second], or set data.format=triples for head, "
-            "relation, tail."
-        )
-    else:
-        first, second = free[:2]
-    if triples and relation is None:
-        others = [column for column in range(width) if column not in (first, second)]
-        if len(others) != 1:
-            raise GraphbenchError(
-                f"data.format=triples needs a column of relations, and {table.origin} has "
-                f"{table.titles(list(range(width)))}. Name it with data.relation."
-            )
-        relation = others[0]
-    return first, second, relation
+def _apply_removals(raw: RawGraph) -> None:
+    """In KONECT's dynamic networks a row adds (+1) or removes (-1) an edge. The latest holds."""
+    changes, *times = (np.asarray(column) for column in raw.edge_columns.values())
+    events = pd.DataFrame((raw.ends if raw.directed else np.sort(raw.ends, axis=0)).T)
+    if times:
+        events = events.iloc[np.argsort(times[0], kind="stable")]
+    latest = ~events.duplicated(keep="last").sort_index().to_numpy()
+    raw.keep_rows(latest & (changes > 0))
+    raw.remarks.append(f"applied {counted(int((changes < 0).sum()), 'removal')}")
 
 
-def _refuse_other_layouts(table: RawTable) -> None:
-    """Tables whose first two columns would give a graph, but a wrong one."""
-    width = len(table.columns)
-    if width == 2:
-        return
-    if width == len(table):
-        cells = {cell for column in range(width) for cell in table.head(column)}
-        if cells <= {"0", "1", "0.0", "1.0"}:
-            raise GraphbenchError(
-                f"{table.origin} looks like an adjacency matrix. Save it as Matrix Market or as "
-                "one edge a row, or set data.format=edges if it is that."
-            )
-    heads, middles, tails = (set(table.head(column, 10_000)) for column in range(3))
-    tails.discard("")
-    # A third column of numbers is usually weights, which may happen to equal some heads.
-    numbers = all(map(is_number, tails))
-    could_be_nodes = not numbers or (heads & tails and len(middles) < len(tails))
-    if could_be_nodes and len(middles) < len(heads | tails) and not middles & (heads | tails):
-        raise GraphbenchError(
-            f"{table.origin}: the second column ({listed(sorted(middles), 3)}) looks like "
-            "relations. Set data.format=triples, or data.format=edges if it holds nodes."
-        )
+def _take_direction(raw: RawGraph, comments: tuple[str, ...]) -> None:
+    """KONECT and SNAP state it in a comment, and Gephi in a column."""
+    heading = comments[0].split() if comments else []
+    if heading and heading[0] in KONECT:
+        raw.directed = KONECT[heading[0]]
+    elif stated := re.search(r"(?im)^(un)?directed graph", "\n".join(comments)):
+        raw.directed = not stated[1]
+    for name in [name for name in raw.edge_columns if plain(name) == "type"]:
+        cells = pc.utf8_lower(as_text(raw.edge_columns[name]))
+        if set(cells.unique().to_pylist()) <= {"directed", "undirected"}:
+            raw.set_direction(np.asarray(pc.equal(cells, "directed")))
+            del raw.edge_columns[name]

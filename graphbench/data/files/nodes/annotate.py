@@ -1,7 +1,6 @@
 """Gives a raw graph its labels and attributes, and makes it a Network."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,9 +13,11 @@ from graphbench.data.files.nodes.attributes import (
     joined_attributes,
     listed_attributes,
 )
-from graphbench.data.files.nodes.join import Join, join, require_match
+from graphbench.data.files.nodes.embeddings import are_embeddings, vectors_of
+from graphbench.data.files.nodes.join import Join, join_nodes
 from graphbench.data.files.nodes.label_copies import label_copies
 from graphbench.data.files.nodes.labels import joined_labels, label_column, listed_labels
+from graphbench.data.files.nodes.sparse_attributes import are_sparse, sparse_attributes
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.raw_table import RawTable
@@ -24,6 +25,7 @@ from graphbench.data.files.vocabulary import named, plain
 from graphbench.data.files.wording import counted, listed, shown
 from graphbench.data.network import Labels, Network
 from graphbench.errors import GraphbenchError, suggest
+from graphbench.graph.rows import Rows, SparseRows, concatenate, scale_columns, to_scipy
 
 # Ids that users chose mean the same node in each of their graphs.
 NAMESPACE = "file"
@@ -38,11 +40,10 @@ def annotated(
     path: str = "",
 ) -> Network:
     """Labels and attributes are tables, names in the raw graph's node data, or None for its own."""
-    raw = replace(raw, remarks=list(raw.remarks))
     labels = raw.own_labels if labels is None else labels
     node_labels, label_name, shared_column = None, None, None
     if isinstance(labels, RawTable):
-        joined = _joined(raw, labels, options)
+        joined = join_nodes(labels, raw, options)
         column = label_column(joined, options)
         label_name = joined.table.names[column] if joined.table.names else None
         if isinstance(attributes, RawTable) and attributes.columns == labels.columns:
@@ -56,17 +57,21 @@ def annotated(
         raw.remarks.append(read.summary("node", shown(labels)))
 
     if attributes is None:
-        # Those that the format offers may be the labels again, in another form.
-        attributes = () if labels == "node_labels" else raw.own_attributes
-    values, names, embedded = None, None, None
+        # A TU set's own attributes are its node labels again, in another form.
+        again = labels == "node_labels" and raw.own_attributes == ("one_hot_labels",)
+        attributes = () if again else raw.own_attributes
+    values: Rows | None = None
+    names, embedded = None, None
     if isinstance(attributes, RawTable):
-        joined = _joined(raw, attributes, options)
+        if are_embeddings(attributes):
+            attributes = vectors_of(attributes, raw, name)
+        joined = join_nodes(attributes, raw, options)
         columns = attribute_columns(joined, options, shared_column)
-        if label_name and joined.table.names:
+        if label_name and not label_name.isdigit() and joined.table.names:
             same_name = named(joined.table.names, {plain(label_name)})
             columns = _less_labels(raw, joined, columns, same_name)
-        values, names = joined_attributes(joined, columns)
-        source, embedded = joined.remark(columns), _embedded_edges(joined.table, names)
+        values, names, source = _table_attributes(joined, columns, options)
+        embedded = _embedded_edges(joined.table, names)
     elif attributes := [each for each in attributes if each != label_name]:
         (values, names), source = _own_attributes(raw, attributes), listed(attributes)
     if values is not None:
@@ -90,19 +95,25 @@ def _less_labels(raw: RawGraph, joined: Join, columns: list[int], labels: list[i
 
 
 def _less_copies(
-    raw: RawGraph, values: Tensor, names: tuple[str, ...] | None, node_labels: Labels | None
-) -> tuple[Tensor | None, tuple[str, ...] | None]:
+    raw: RawGraph, values: Rows, names: tuple[str, ...] | None, node_labels: Labels | None
+) -> tuple[Rows | None, tuple[str, ...] | None]:
     """The attributes without any column that would give the answer away."""
     copies = np.zeros(values.shape[1], bool)
     if node_labels is not None:
-        copies |= label_copies(values.numpy(), node_labels)
+        copies |= label_copies(values, node_labels)
     if raw.graph_labels is not None and raw.member_of is not None:
-        copies |= label_copies(values.numpy(), raw.graph_labels, raw.member_of)
+        copies |= label_copies(values, raw.graph_labels, raw.member_of)
     if not copies.any():
         return values, names
     titles = np.array(names or [f"attribute {index + 1}" for index in range(len(copies))], object)
     raw.remarks.append(f"left out {listed(list(titles[copies]))} as a copy of the labels")
-    return (None, None) if copies.all() else (values[:, ~copies], names and tuple(titles[~copies]))
+    if copies.all():
+        return None, None
+    if isinstance(values, Tensor):
+        return values[:, ~copies], names and tuple(titles[~copies])
+    if names is None:  # a numbered column keeps its number, since other graphs share it
+        return SparseRows.from_scipy(to_scipy(scale_columns(values, torch.tensor(~copies)))), None
+    return SparseRows.from_scipy(to_scipy(values)[:, ~copies]), tuple(titles[~copies])
 
 
 def _embedded_edges(table: RawTable, names: tuple[str, ...] | None) -> str | None:
@@ -111,10 +122,19 @@ def _embedded_edges(table: RawTable, names: tuple[str, ...] | None) -> str | Non
     return table.seen_edges or ("" if ours else None)
 
 
-def _joined(raw: RawGraph, table: RawTable, options: Options) -> Join:
-    joined = join(table, raw.ids, options)
-    require_match(joined, f"a node of {raw.origin}", raw.counted_from_zero)
-    return joined
+def _table_attributes(
+    joined: Join, columns: list[int], options: Options
+) -> tuple[Rows, tuple[str, ...] | None, str]:
+    """The values, their names, and where they came from."""
+    if are_sparse(joined, columns, options):
+        values, names, remark = sparse_attributes(joined, columns, options)
+        return values, names, f"{joined.remark(columns)}, {remark}"
+    if options.attribute_width is not None:
+        raise GraphbenchError(
+            f"data.attribute_width applies to sparse attributes, and {joined.table.origin} has "
+            "none. Leave it out."
+        )
+    return *joined_attributes(joined, columns), joined.remark(columns)
 
 
 def _node_data(raw: RawGraph, name: str) -> tuple[Any, str]:
@@ -127,10 +147,10 @@ def _node_data(raw: RawGraph, name: str) -> tuple[Any, str]:
     return raw.node_data[name], f"{raw.origin}: node attribute {shown(name)}"
 
 
-def _own_attributes(raw: RawGraph, names: Sequence[str]) -> tuple[Tensor, tuple[str, ...] | None]:
+def _own_attributes(raw: RawGraph, names: Sequence[str]) -> tuple[Rows, tuple[str, ...] | None]:
     ids = raw.ids
     parts = [listed_attributes(*_node_data(raw, n), lambda i: ids[i].as_py()) for n in names]
     # A library's own slot, such as x or feat, does not say what it holds.
     titles = ["" if name in raw.own_attributes else name for name in names]
     widths = [part.shape[1] for part in parts]
-    return torch.cat(parts, dim=1), column_names(list(zip(titles, widths, strict=True)))
+    return concatenate(parts, dim=1), column_names(list(zip(titles, widths, strict=True)))

@@ -18,6 +18,7 @@ from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import named
 from graphbench.data.files.wording import counted, listed, shown
 from graphbench.errors import GraphbenchError
+from graphbench.graph.rows import Rows, SparseRows, dense
 
 WITH_COMMA = r"^\W?[\d.]*,\d[\d.,eE+-]*$"
 DECIMAL_COMMA = r"^\W?(0|\d{4,})?,\d+$|,(\d{1,2}|\d{4,})$"
@@ -66,19 +67,20 @@ def column_names(parts: Sequence[tuple[str, int]]) -> tuple[str, ...] | None:
 def joined_attributes(joined: Join, columns: list[int]) -> tuple[Tensor, tuple[str, ...] | None]:
     table, matched = joined.table, joined.positions >= 0
     _refuse_doubtful_commas(table, columns)
-    parts = [_numbers(table, column) for column in columns]
+    parts = [cell_numbers(table, column) for column in columns]
     titles = [table.names[column] if table.names else "" for column in columns]
     names = column_names([(t, part.shape[1]) for t, part in zip(titles, parts, strict=True)])
     values = np.hstack(parts)
     if len(bad := np.flatnonzero(~np.isfinite(values).all(axis=1) & matched)):
         row = bad[0]
-        column = next(c for c in columns if not np.isfinite(_numbers(table, c)[row]).all())
+        column = next(c for c in columns if not np.isfinite(cell_numbers(table, c)[row]).all())
         cell = table.row(row)[column]
         raise GraphbenchError(
             f"{table.where(row)}: {table.title(column)} is {shown(cell) if cell else 'empty'}, not "
             "a finite number. Correct it, or choose the columns with data.attribute_columns."
         )
-    rows = joined.rows(values, matched, "attributes")
+    advice = ", or set data.sparse_attributes=true if a row is a node, a column and a value"
+    rows = joined.rows(values, matched, "attributes", advice if len(columns) <= 2 else "")
     if len(lacking := np.flatnonzero(rows < 0)):
         raise GraphbenchError(
             f"{table.origin} has no row for {counted(len(lacking), 'node')}: "
@@ -87,20 +89,35 @@ def joined_attributes(joined: Join, columns: list[int]) -> tuple[Tensor, tuple[s
     return torch.from_numpy(values[rows]), names
 
 
-def listed_attributes(values: Any, origin: str, node_of: Callable[[int], str]) -> Tensor:
-    """From a number or a vector for each node."""
+def listed_attributes(values: Any, origin: str, node_of: Callable[[int], str]) -> Rows:
+    """From a number or a vector for each node, or from a sparse matrix, which stays sparse."""
+    if isinstance(values, list) and values and all(hasattr(row, "tocsr") for row in values):
+        from scipy.sparse import vstack
+
+        values = vstack([row.reshape(1, -1) for row in values])
+    if hasattr(values, "tocsr"):
+        sparse = SparseRows.from_scipy(values)
+        _require_finite(
+            sparse.pattern.receivers[~sparse.values.isfinite()].unique(), origin, node_of
+        )
+        return sparse
     try:
-        numbers = _single(np.asarray(values, dtype=float))
+        numeric = isinstance(values, np.ndarray) and values.dtype.kind in "biuf"
+        numbers = _single(values if numeric else np.asarray(values, dtype=float))
     except (TypeError, ValueError) as error:
         raise GraphbenchError(
             f"{origin} is not numeric, or differs in length between nodes. Attributes are numbers."
         ) from error
-    if len(bad := np.flatnonzero(~np.isfinite(numbers).all(axis=1))):
+    _require_finite(np.flatnonzero(~np.isfinite(numbers).all(axis=1)), origin, node_of)
+    return torch.from_numpy(numbers)
+
+
+def _require_finite(bad: np.ndarray | Tensor, origin: str, node_of: Callable[[int], str]) -> None:
+    if len(bad):
         raise GraphbenchError(
             f"{origin} is missing or not finite for {counted(len(bad), 'node')}, such as "
-            f"{shown(node_of(bad[0]))}. Every node needs attributes."
+            f"{shown(node_of(int(bad[0])))}. Every node needs attributes."
         )
-    return torch.from_numpy(numbers)
 
 
 def _single(values: np.ndarray) -> np.ndarray:
@@ -108,12 +125,13 @@ def _single(values: np.ndarray) -> np.ndarray:
         return values.astype(np.float32).reshape(len(values), -1)
 
 
-def _numbers(table: RawTable, column: int) -> np.ndarray:
+def cell_numbers(table: RawTable, column: int) -> np.ndarray:
     """[rows, n], with NaN for each cell that is no number."""
     cells = table.columns[column]
     if pa.types.is_nested(cells.type):
         origin = f"{table.origin}: {table.title(column)}"
-        return listed_attributes(cells.to_pylist(), origin, lambda row: f"row {row + 1}").numpy()
+        vectors = listed_attributes(cells.to_pylist(), origin, lambda row: f"row {row + 1}")
+        return dense(vectors).numpy()
     if not pa.types.is_temporal(cells.type):
         try:
             return _single(np.asarray(cells.cast(pa.float64(), safe=False)))

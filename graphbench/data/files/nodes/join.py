@@ -7,8 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphbench.data.files import vocabulary
-from graphbench.data.files.ids import positions_in
+from graphbench.data.files.ids import SIDES, positions_in
 from graphbench.data.files.options import Options
+from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import is_number, named, plain
 from graphbench.data.files.wording import counted, listed, shown
@@ -25,13 +26,19 @@ class Join:
     positions: np.ndarray  # of each row's id among the ids, or -1
 
     @property
+    def matches(self) -> int:
+        return int(np.count_nonzero(self.positions >= 0))
+
+    @property
     def value_columns(self) -> list[int]:
         """Those beside the id, less the unnamed index that pandas and R write."""
         names, columns = self.table.names, range(len(self.table.columns))
         others = [column for column in columns if column != self.id_column]
         return [column for column in others if not names or names[column]] or others
 
-    def rows(self, values: np.ndarray, usable: np.ndarray, what: str) -> np.ndarray:
+    def rows(
+        self, values: np.ndarray, usable: np.ndarray, what: str, advice: str = ""
+    ) -> np.ndarray:
         """The usable row of each id, or -1. Rows for one id must have equal values."""
         rows = np.flatnonzero((self.positions >= 0) & usable)
         chosen = np.full(len(self.ids), -1)
@@ -43,7 +50,7 @@ class Join:
             row = kept[differs][0]
             raise GraphbenchError(
                 f"{self.table.where(row)}: {shown(self.ids[self.positions[row]].as_py())} has "
-                f"other {what} in an earlier row. Keep one row for each id."
+                f"other {what} in an earlier row. Keep one row for each id{advice}."
             )
         return chosen
 
@@ -67,7 +74,25 @@ def join(table: RawTable, ids: pa.Array, options: Options) -> Join:
     if not len(table):
         raise GraphbenchError(f"{table.origin} is empty: it has a header but no rows.")
     column = _id_column(table, ids, options)
-    return Join(table, column, ids, positions_in(ids, table.text(column)))
+    by_value = options.numeric_ids is not False
+    return Join(table, column, ids, positions_in(ids, table.text(column), by_value))
+
+
+def join_nodes(table: RawTable, raw: RawGraph, options: Options) -> Join:
+    """By the nodes' ids, or by other names for them that match more of the rows."""
+    joined = join(table, raw.ids, options)
+    others = [] if raw.aliases is None else [raw.aliases]
+    # A table of users names them by their own numbers, not as left/1.
+    title = plain(joined.table.title(joined.id_column))
+    for side, name in zip(SIDES, raw.end_names or (), strict=False):
+        if plain(name) == title and pc.any(pc.starts_with(raw.ids, f"{side}/")).as_py():
+            others.append(pc.replace_substring_regex(raw.ids, f"^{side}/", ""))
+    for names in others:
+        if joined.matches < len(joined.table):
+            other = replace(join(table, names, options), ids=raw.ids)
+            joined = other if other.matches > joined.matches else joined
+    require_match(joined, f"a node of {raw.origin}", raw.counted_from_zero and not others)
+    return joined
 
 
 def require_match(joined: Join, owner: str, counted_from_zero: bool) -> None:
@@ -98,7 +123,7 @@ def _headed(table: RawTable, ids: pa.Array, options: Options) -> RawTable:
     body, others = table.with_header(), [c for c in range(len(first)) if c != column]
     known = named(first, vocabulary.IDS | vocabulary.LABELS | asked)
     fresh = [c for c in known if not body.holds(first[c], [c])]
-    if pc.index(ids, first[column]).as_py() >= 0:
+    if positions_in(ids, pa.array([first[column]]))[0] >= 0:
         is_header = column in known and (len(known) > 1 or body.holds(first[column], [column]))
     else:
         like_data = all(is_number(first[c]) or body.holds(first[c], [c]) for c in others)
@@ -122,9 +147,18 @@ def _id_column(table: RawTable, ids: pa.Array, options: Options) -> int:
         for column, cells in enumerate(table.columns)
         if column == 0 or not pa.types.is_floating(cells.type)
     ]
+
+    def matched(column: int) -> int:
+        return pc.sum(pc.is_in(ids, table.text(column))).as_py()
+
+    # Where the column called id holds another system's ids, one such as new_id holds the graph's.
+    rivals = [c for c, name in enumerate(table.names) if plain(name).endswith("id")]
+    if likely and set(rivals) - set(likely):
+        enough = max(2 * max(map(matched, likely)), min(len(ids), len(table)) / 2)
+        columns = [column for column in rivals if matched(column) > enough] or likely
     if len(columns) == 1:
         return columns[0]
-    matches = [pc.sum(pc.is_in(ids, table.text(column))).as_py() for column in columns]
+    matches = list(map(matched, columns))
     best = [column for column, count in zip(columns, matches, strict=True) if count == max(matches)]
     if len(best) > 1 and max(matches) and (likely or not table.names[best[0]]):
         cells = [table.text(column) for column in best]

@@ -66,6 +66,11 @@ def label_column(joined: Join, options: Options) -> int:
             )
         return column
     likely = [c for c in named(table.names or [], vocabulary.LABEL_LIKE) if c in columns] or columns
+    if len(likely) > 1 and table.names is None and table.holds("", likely[-1:]):
+        raise GraphbenchError(
+            f"{table.origin} gives some nodes several labels, and a label is one class. Keep one "
+            f"for each node, or set data.label_column={likely[0] + 1} to take each node's first."
+        )
     if len(likely) > 1:
         raise GraphbenchError(
             f"{table.origin}: the labels could be in {table.titles(likely)}. "
@@ -75,6 +80,8 @@ def label_column(joined: Join, options: Options) -> int:
 
 
 def joined_labels(joined: Join, column: int, missing: Missing | None) -> ReadLabels:
+    if pa.types.is_nested(joined.table.columns[column].type):
+        raise _several_values(joined.table.origin)
     cells = joined.table.text(column)
     every, dropped = _classes(cells, missing, joined.positions >= 0)
     values = every.values.numpy()
@@ -90,10 +97,14 @@ def listed_labels(values: Any, origin: str, missing: Missing | None = None) -> R
     """From one value a node, which may stand in a column of its own."""
     if isinstance(values, np.ndarray) and values.shape[1:] == (1,):
         values = values[:, 0]
-    if any(isinstance(value, list | dict | np.ndarray) for value in values):
-        raise GraphbenchError(f"{origin} holds several values a node. A label is one class.")
+    if hasattr(values, "toarray") or any(isinstance(v, list | dict | np.ndarray) for v in values):
+        raise _several_values(origin)
     cells = pa.chunked_array([texts_of(values).fill_null("")])
     return _not_empty(*_classes(cells, missing, slice(None)), origin)
+
+
+def _several_values(origin: str) -> GraphbenchError:
+    return GraphbenchError(f"{origin} holds several values a node. A label is one class.")
 
 
 def _classes(

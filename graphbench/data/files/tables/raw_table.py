@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from graphbench.data.files.ids import as_text, texts_of
 from graphbench.data.files.options import ColumnKey
-from graphbench.data.files.vocabulary import plain
+from graphbench.data.files.vocabulary import is_number, plain
 from graphbench.data.files.wording import listed
 from graphbench.errors import GraphbenchError, suggest
 
@@ -25,12 +25,18 @@ class RawTable:
     lines: np.ndarray | None = None  # where each row stands in its file
     comments: tuple[list[str], ...] = ()  # those above the first row that could name its columns
     remarks: tuple[str, ...] = ()
+    marks_missing: bool = False  # its writer set missing cells apart from text, and they are null
     seen_edges: str | None = None  # the record that graphbench's own embeddings carry
 
     @classmethod
     def from_frame(cls, origin: str, frame: pd.DataFrame) -> Self:
         def converted(column: pd.Series) -> pa.ChunkedArray:
-            cells = texts_of(column) if column.dtype == object else pa.array(column)
+            if column.dtype != object:
+                cells = pa.array(column)
+            elif len(column) and isinstance(column.iloc[0], list | np.ndarray):
+                cells = pa.array(column, from_pandas=True)
+            else:
+                cells = texts_of(column)
             return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
 
         columns = [converted(column) for _, column in frame.items()]
@@ -56,19 +62,30 @@ class RawTable:
     def holds(self, cell: str, columns: list[int]) -> bool:
         return any(pc.index(self.text(column), cell).as_py() >= 0 for column in columns)
 
+    def select(self, rows: slice | np.ndarray) -> Self:
+        """These rows, given as a slice or a mask."""
+        return replace(
+            self,
+            columns=[c[rows] if isinstance(rows, slice) else c.filter(rows) for c in self.columns],
+            lines=None if self.lines is None else self.lines[rows],
+        )
+
+    def without(self, columns: list[int]) -> Self:
+        kept = [column for column in range(len(self.columns)) if column not in columns]
+        names = self.names and [self.names[column] for column in kept]
+        return replace(self, columns=[self.columns[column] for column in kept], names=names)
+
     def with_header(self) -> Self:
         """The first row as names. Files that were joined end to end repeat it, so those go too."""
         names = self.row(0)
-        repeats = pc.equal(self.columns[0], names[0])
-        for column, name in zip(self.columns[1:], names[1:], strict=True):
-            repeats = pc.and_(repeats, pc.equal(column, name))
-        kept = slice(1, None) if pc.sum(repeats).as_py() == 1 else ~np.asarray(repeats)
-        return replace(
-            self,
-            columns=[c[kept] if isinstance(kept, slice) else c.filter(kept) for c in self.columns],
-            names=names,
-            lines=None if self.lines is None else self.lines[kept],
-        )
+        repeats = np.ones(len(self), bool)
+        for column, name in enumerate(names):
+            repeats &= np.asarray(pc.equal(self.text(column), name))
+            if np.count_nonzero(repeats) == 1:
+                break
+        # Under pandas' default header 0,1 the same cells are an edge.
+        once = np.count_nonzero(repeats) == 1 or all(map(is_number, names))
+        return replace(self.select(slice(1, None) if once else ~repeats), names=names)
 
     def title(self, column: int) -> str:
         return self.names[column] if self.names and self.names[column] else f"column {column + 1}"
