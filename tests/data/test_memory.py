@@ -168,3 +168,12 @@ def test_masks_and_edge_values_are_handed_on():
     assert network.edge_rows.columns["edge_weight"].to_pylist() == [5, 5, 6, 6]
     several = to_network(geometric(**masks | {"train_mask": torch.eye(4)[:, [0, 3]].bool()}))
     assert [split[0].tolist() for split in several.node_splits] == [[0], [3]]
+
+
+def test_an_array_of_weighted_edges():
+    rows = np.array([[4, 2, 0.5], [2, 9, 1.5]] * 2)
+    with pytest.raises(GraphbenchError, match="format=edges"):
+        to_network(rows)
+    network = to_network(rows, format="edges")
+    assert network.graph.ids[network.edge_rows.ends.T[:2]].tolist() == [["4", "2"], ["2", "9"]]
+    assert network.edge_rows.columns["column 3"].to_pylist() == [0.5, 1.5] * 2

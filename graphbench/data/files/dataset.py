@@ -8,6 +8,7 @@ from typing import Any
 from graphbench.data.dataset import Dataset, as_list
 from graphbench.data.files import formats
 from graphbench.data.files.folder import distinct_names, graph_files
+from graphbench.data.files.matrices import ARRAY_LAYOUTS
 from graphbench.data.files.network_files import NetworkFiles
 from graphbench.data.files.options import Options
 from graphbench.data.network import Network
@@ -131,7 +132,8 @@ class Files(Options, Dataset):
         has_json = any(formats.suffix_of(table) == ".json" for table in self._tables)
         needs = {
             "format": (
-                self.format in present or (self.format in formats.LAYOUTS and "npy" in present),
+                self.format in present
+                or (self.format in ARRAY_LAYOUTS and present & {"npy", "npz", "mat"}),
                 "a file that can be read in that format",
             ),
             "encoding": (text or has_json or present & set(formats.TEXT_FORMATS), "a text file"),

@@ -10,6 +10,8 @@ from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.errors import GraphbenchError
 
+ARRAY_LAYOUTS = ("edges", "edge_index", "matrix")
+
 
 def from_entries(
     origin: str,
@@ -75,17 +77,27 @@ def from_edge_array(origin: str, ends: np.ndarray, nodes: int | None) -> RawGrap
 
 
 def from_array(origin: str, values: Any, options: Options) -> RawGraph:
-    """From an adjacency matrix, or from a dense array of edges with two rows or two columns."""
-    layout, shape = options.format, values.shape
-    if not isinstance(values, np.ndarray) or layout == "matrix" or 2 not in shape[:2]:
+    """From an adjacency matrix, or from a dense array with an edge in each row or column."""
+    if not isinstance(values, np.ndarray) or values.ndim != 2 or values.dtype.kind not in "iuf":
         return from_matrix(origin, values, options)
-    if layout not in ("edges", "edge_index"):
-        if values.ndim != 2 or options.bipartite or (shape == (2, 2) and values.max() <= 1):
-            return from_matrix(origin, values, options)
-        if shape == (2, 2):
-            raise GraphbenchError(
-                f"{origin} can be read in more than one way. Set data.format=edges (one edge a "
-                "row), data.format=edge_index (one edge a column) or data.format=matrix."
-            )
-        layout = "edge_index" if shape[0] == 2 else "edges"
-    return from_edge_array(origin, values if layout == "edge_index" else values.T, None)
+    layout = options.format if options.format in ARRAY_LAYOUTS else _layout(origin, values, options)
+    if layout == "matrix":
+        return from_matrix(origin, values, options)
+    rows = values if layout == "edge_index" else values.T
+    raw = from_edge_array(origin, rows[:2], None)
+    raw.add_edge_columns({f"column {index}": row for index, row in enumerate(rows[2:], 3)})
+    return raw
+
+
+def _layout(origin: str, values: np.ndarray, options: Options) -> str:
+    height, width = values.shape
+    ones = min(height, width) > 1 and np.isin(values, (0, 1)).all()
+    if options.bipartite or ones or (height == width != 2):
+        return "matrix"
+    if height != width and 2 in values.shape:
+        return "edge_index" if height == 2 else "edges"
+    raise GraphbenchError(
+        f"{origin} has {height:,} rows and {width:,} columns. Set data.format=edges (one edge a "
+        "row), data.format=edge_index (one edge a column), data.format=matrix, or "
+        "data.bipartite=true for a matrix of two kinds of node."
+    )

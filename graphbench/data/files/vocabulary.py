@@ -47,7 +47,8 @@ KINDS = [
 ]
 ROLES = r"friend|follow|neighbo|manager|parent|other|source|target|src|dst|from|sender|reply|buyer"
 # What R, pandas, Excel and databases write where an id is missing.
-NO_ID = {"NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None", "\\N"}
+NO_ID = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None", "\\N"}
+TOTALS = {"total", "totals", "grandtotal", "sum"}
 
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d+)?")
 

@@ -155,6 +155,7 @@ def described(network):
         ("node\tneighbours\na\tb,c\nb\ta,c\nc\ta,b\n", "a-b a-c b-c"),
         ('id,friends\n1,"[2, 3]"\n2,[1]\n4,[]\n', "1-2 1-3 4"),
         ("0 1 3\n1 0 2\n2 1 3\n3 2 0\n", "0-1 0-3 1-2 2-3"),
+        ("My friends\na,b,c\nb,c\nc\n", "a-b a-c b-c"),
         ("s u v\nu v\nv\n", "s-u s-v u-v"),
         # Edge lists that only resemble those
         ("1 2\n2 3\n", "1-2 2-3"),

@@ -113,7 +113,8 @@ def _from_arrays(origin: str, arrays: dict[str, Any], options: Options) -> RawGr
         values = [key for key in EDGE_VALUES if key in arrays and arrays[key].shape[:1] == rows]
         raw.add_edge_columns({key: arrays.pop(key) for key in values})
     else:
-        raw = from_array(origin, graph, options)
+        square = graph.shape[:1] == graph.shape[1:]
+        raw = (from_matrix if square else from_array)(origin, graph, options)
     for key, values in arrays.items():
         if values.shape[:1] == (len(raw.ids),):
             raw.node_data[key] = values

@@ -13,7 +13,7 @@ from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.grid import Grid
 from graphbench.data.files.tables.raw_table import RawTable
-from graphbench.data.files.vocabulary import IDS, is_integer, named, plain
+from graphbench.data.files.vocabulary import IDS, counts_up, is_integer, named, plain
 
 MOST_EXAMINED = 100_000  # rows
 TITLES = 3  # rows at most
@@ -84,6 +84,8 @@ def _first_list(grid: Grid, options: Options) -> int:
     if options.header is not None:
         return int(options.header)
     rows = [[cell for cell in row if cell] for row in grid.head]
+    if grid.head[0][0] == "" and counts_up(rows[0]):  # pandas' header over its index
+        return 1
     top = min(TITLES, len(rows) - 1)
     numbered = all(is_integer(row[0].rstrip(":")) for row in rows[top:] if row)
     for index, row in enumerate(rows[:top]):
@@ -92,7 +94,12 @@ def _first_list(grid: Grid, options: Options) -> int:
             return index + 1
         if numbered and row and is_integer(row[0].rstrip(":")):
             return index
-    return top if numbered else 0
+    if numbered:
+        return top
+    # A title is a phrase, where no id holds a space.
+    spaced = [index for index, row in enumerate(rows) if any(" " in cell for cell in row)]
+    below = {cell for row in rows[1:] for cell in row}
+    return int(spaced == [0] and not below & set(rows[0]) and not _unpacker(grid))
 
 
 def _unpacker(grid: Grid) -> Callable[[list[str]], list[str]] | None:

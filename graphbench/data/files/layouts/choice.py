@@ -1,5 +1,6 @@
 """The one place that decides how a table holds its graph."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -32,13 +33,26 @@ def from_grid(grid: Grid, options: Options) -> RawGraph:
         return LAYOUTS[options.format].read(grid, options)
     if options.ends or options.relation:
         return edge_table.read(grid, options)
-    if grid.comments and grid.comments[0].startswith("MatrixMarket"):
-        raise GraphbenchError(f"{grid.origin} is a Matrix Market file. Set data.format=mtx.")
+    _refuse_other_formats(grid)
     fits = {name: layout.fit(grid, options) for name, layout in LAYOUTS.items()}
     strongest = max(fits.values())
     best = [name for name, fit in fits.items() if fit == strongest]
     if len(best) == 1:
         return LAYOUTS[best[0]].read(grid, options)
     choices = [f"data.format={name} ({LAYOUTS[name].description})" for name in best]
-    doubt = "can be read in more than one way" if strongest else "has no layout that is plain"
+    if best[-2:] == ["triples", "adjlist"]:
+        choices.append("data.format=sif (a node, a relation, then its neighbours)")
+    doubt = "can be read in more than one way" if strongest else "fits no layout well"
     raise GraphbenchError(f"{grid.origin} {doubt}. Set {', '.join(choices[:-1])} or {choices[-1]}.")
+
+
+def _refuse_other_formats(grid: Grid) -> None:
+    """Files whose lines are like a table's, with one that is no edge."""
+    if grid.comments and grid.comments[0].startswith("MatrixMarket"):
+        raise GraphbenchError(f"{grid.origin} is a Matrix Market file. Set data.format=mtx.")
+    if grid.head[0][0].lower() in ("*vertices", "*network"):
+        raise GraphbenchError(f"{grid.origin} is a Pajek file. Set data.format=pajek.")
+    if any(re.fullmatch(r"p (edges?|col|sp|max) \d+ \d+", " ".join(row)) for row in grid.head):
+        raise GraphbenchError(
+            f"{grid.origin} is a DIMACS file. Keep only its lines of edges, and set data.ends=[2,3]."
+        )

@@ -81,7 +81,8 @@ def _numbers_that_could_be_names(table: RawTable, below: list[list[str]], is_nod
     if len(table) < 5:
         return False
     if first == list(map(str, range(len(first)))):
-        return not is_node or any(not any(map(is_integer, cells)) for cells in below[2:])
+        fractions = any(not any(map(is_integer, cells)) for cells in below[2:])
+        return not is_node or fractions or _out_of_order(below[0], below[1])
     counts = [cell for cell in first if cell]
     if len(counts) < 2 or counts[-1] != str(len(table) - 1) or len(set(counts[:-1])) > 1:
         return False
@@ -90,3 +91,11 @@ def _numbers_that_could_be_names(table: RawTable, below: list[list[str]], is_nod
     if not all(map(is_integer, [counts[0], *ids])):
         return False
     return 0 <= int(counts[0]) - max(map(int, ids)) <= 1 or int(counts[0]) == len(ids)
+
+
+def _out_of_order(*columns: list[str]) -> bool:
+    """Whether the rows are neither sorted nor numbered as they come, so 0,1 would not be first."""
+    if len(columns[0]) < 20 or not all(is_integer(cell) for cells in columns for cell in cells):
+        return False
+    numbers = [list(map(int, cells)) for cells in columns]
+    return min(each[0] for each in numbers) > 3 and all(each != sorted(each) for each in numbers)

@@ -19,12 +19,19 @@ from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.dialect import TITLE_LINES
 from graphbench.data.files.tables.grid import Grid
 from graphbench.data.files.tables.raw_table import RawTable
-from graphbench.data.files.vocabulary import NO_ID, is_number, named_ends, paired_ends, plain
+from graphbench.data.files.vocabulary import (
+    NO_ID,
+    TOTALS,
+    is_integer,
+    is_number,
+    named_ends,
+    paired_ends,
+    plain,
+)
 from graphbench.data.files.wording import counted, listed
 from graphbench.errors import GraphbenchError
 
 KONECT = {"sym": False, "asym": True, "bip": None}  # its first word, and whether that is directed
-TOTALS = {"total", "totals", "grandtotal", "sum"}
 
 
 def fit(grid: Grid, options: Options) -> Fit:
@@ -74,6 +81,8 @@ def read(grid: Grid, options: Options) -> RawGraph:
     if not len(table):
         raise GraphbenchError(f"{table.origin} is empty: it has a header but no edges.")
     first, second, relation = end_columns(table, options)
+    if table.names is not None:
+        _refuse_units(table, first, second)
     table = _without_total(table, first, second)
     if relation is not None and (row := pc.index(table.text(relation), "").as_py()) >= 0:
         if options.relation is not None or options.format == "triples":
@@ -94,6 +103,17 @@ def read(grid: Grid, options: Options) -> RawGraph:
     if relation is not None:
         raw.take_relations(table.title(relation))
     return raw
+
+
+def _refuse_units(table: RawTable, *ends: int) -> None:
+    """A row of words between the header and the numbered nodes would become an edge."""
+    columns = [table.head(end) for end in ends]
+    words = not any(is_number(cells[0]) or cells[0] in ("", *NO_ID) for cells in columns)
+    if words and len(table) > 5 and all(all(map(is_integer, cells[1:])) for cells in columns):
+        raise GraphbenchError(
+            f"{table.where(0)}: {listed(table.row(0))} looks like units or a second header. "
+            "Remove it, or move it further down if it is an edge."
+        )
 
 
 def _without_total(table: RawTable, first: int, second: int) -> RawTable:

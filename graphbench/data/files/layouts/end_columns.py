@@ -61,7 +61,7 @@ def end_columns(table: RawTable, options: Options) -> tuple[int, int, int | None
 def _which_columns(table: RawTable) -> GraphbenchError:
     titles = table.titles(list(range(len(table.columns))))
     advice = (
-        "Name them with data.ends=[first,second]."
+        "Name them with data.ends=[first,second], or set data.format if a row is not one edge."
         if table.names
         else "Set data.ends=[2,3] if the first column only numbers the rows, or else "
         "data.ends=[1,2] or the like."
@@ -111,9 +111,12 @@ def _by_position(table: RawTable, free: list[int]) -> tuple[int, int] | None:
 def _is_index(table: RawTable, *columns: int) -> bool:
     """Whether the first of these columns could number the rows, with the ends after it."""
     index, second, third = (table.head(column) for column in columns)
-    if not all(map(is_integer, index)) or any(int(a) >= int(b) for a, b in pairwise(index)):
+    if not all(map(is_integer, index)):
         return False
     shared = bool(set(second) & set(third))
+    if any(int(a) >= int(b) for a, b in pairwise(index)):  # shuffled rows keep their numbers
+        numbering = len(set(index)) == len(index) and max(map(int, index)) < len(table)
+        return numbering and shared and len(set(third)) > 20
     if not any(map(is_number, second + third)):
         return (counts_up(index) or shared) and not third[0].startswith("{")
     if not all(map(is_integer, second + third)):

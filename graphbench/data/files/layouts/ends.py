@@ -27,7 +27,7 @@ from graphbench.errors import GraphbenchError
 
 MARKED_MISSING = "\0"  # stands for a cell that its writer marked as missing; no text file holds it
 FLOAT = f"{POINT_ZERO}|{SCIENTIFIC}"
-CUT_BY_EXCEL = r"^-?[0-9](\.[0-9]{1,5})?E\+(1[1-9]|[2-9][0-9])$"  # six digits of twelve or more
+CUT_BY_EXCEL = r"^-?[0-9]([.,][0-9]{1,5})?E\+(1[1-9]|[2-9][0-9])$"  # six digits of twelve or more
 
 
 def from_ends(
@@ -131,11 +131,11 @@ def _drop(raw: RawGraph, missing: set[str]) -> None:
 
 def _merge_floats(table: RawTable, raw: RawGraph, missing: set[str], options: Options) -> None:
     """Reads 7.0 as 7 among integers. Where both occur, the user decides."""
-    floats = np.flatnonzero(matching(raw.ids, FLOAT))
+    floats = np.flatnonzero(matching(raw.ids, f"{FLOAT}|{CUT_BY_EXCEL}"))
     if not len(floats):
         return
     spelled = raw.ids.take(floats)
-    rounded = np.abs(np.asarray(spelled.cast(pa.float64()))) > 2**53
+    rounded = np.abs(np.asarray(pc.replace_substring(spelled, ",", ".").cast(pa.float64()))) > 2**53
     if len(lost := floats[rounded | matching(spelled, CUT_BY_EXCEL)]):
         raise _lost_digits(table, _first_row(raw, lost[0]), raw.ids[lost[0]].as_py())
     wholes = whole_numbers(raw.ids)

@@ -14,12 +14,12 @@ from graphbench.data.files.matrices import from_entries
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.grid import Grid
-from graphbench.data.files.vocabulary import counts_up, is_integer, is_number
+from graphbench.data.files.vocabulary import TOTALS, counts_up, is_integer, is_number, plain
 from graphbench.data.files.wording import listed, shown
 from graphbench.errors import GraphbenchError
 
 TIMESTAMP = 1e8  # and more, which a few rows of edges hold more often than a matrix does
-WORDS = {"true": 1.0, **dict.fromkeys(("", "false", "na", "nan", "inf", "-", "."), 0.0)}
+WORDS = {"true": 1.0, **dict.fromkeys(("", "false", "na", "n/a", "nan", "inf", "-", "."), 0.0)}
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,12 @@ def fit(grid: Grid, options: Options) -> Fit:
     triangular = all(a < b for a, b in pairwise(lengths))
     if min(height, width) < 2 or (len(set(lengths)) > 1 and not triangular):
         return Fit.NO
-    try:
-        values = np.stack([_entries(cells, width) for _, cells in body])
-    except ValueError:
+    # A few damaged cells do not make it another layout. Reading reports them.
+    damaged = {cell for _, cells in body for cell in set(cells) if not _is_entry(cell)}
+    if sum(cell in damaged for _, cells in body for cell in cells) > max(sum(lengths) / 50, 1):
         return Fit.NO
+    rows_read = [["" if cell in damaged else cell for cell in cells[:width]] for _, cells in body]
+    values = np.stack([_entries(cells, width) for cells in rows_read])
     rows, columns = [name for name, _ in body], frame.column_names
     binary = bool(np.isin(values, (0, 1)).all())
     if height == width and frame.labelled and columns and set(rows) <= set(columns):
@@ -72,7 +74,7 @@ def fit(grid: Grid, options: Options) -> Fit:
         if binary or (hollow and symmetric) or (width > 4 and (hollow or symmetric)):
             return Fit.CERTAIN
         bare = width > 4 and not frame.header and not frame.labelled
-        if hollow or (bare and (width > 6 or values.max() < TIMESTAMP)):
+        if hollow or width > 6 or (bare and values.max() < TIMESTAMP):
             return Fit.POSSIBLE
 
     # Two-mode matrices are mostly zeros or ones, also where an edge table has its ends.
@@ -82,7 +84,9 @@ def fit(grid: Grid, options: Options) -> Fit:
     if (worded or min(height, width) > 2) and ((binary and zeros.any()) or sparse):
         return Fit.CERTAIN
     no_corner = not grid.head[frame.titles][frame.columns][0]
-    return Fit.POSSIBLE if worded and no_corner and width > 2 else Fit.NO
+    # In a wide edge table the ends differ from the values that follow them.
+    alike = width > 6 and 0.5 <= (values[:, :2].max() + 1) / (abs(values[:, 2:]).max() + 1) <= 2
+    return Fit.POSSIBLE if alike or (worded and no_corner and width > 2) else Fit.NO
 
 
 def read(grid: Grid, options: Options) -> RawGraph:
@@ -102,10 +106,15 @@ def read(grid: Grid, options: Options) -> RawGraph:
         names.append(name)
         columns.append(np.flatnonzero(values))
         weights.append(values[columns[-1]])
+    titles = frame.column_names
+    if titles and _has_margins(names[-1], titles[-1], weights):
+        raise GraphbenchError(
+            f"{grid.origin}: the last row and column, {shown(names[-1])}, hold totals. Remove them."
+        )
     rows = np.repeat(np.arange(height), list(map(len, columns)))
     ends = np.stack([rows, np.concatenate(columns)])
     row_ids = _ids(grid, names) if frame.labelled else None
-    column_ids = _ids(grid, frame.column_names) if frame.column_names else None
+    column_ids = _ids(grid, titles) if titles else None
 
     if height == width and not options.bipartite:
         if row_ids is not None and column_ids is not None:
@@ -117,6 +126,12 @@ def read(grid: Grid, options: Options) -> RawGraph:
     )
     raw.remarks[:0] = [*grid.remarks, f"a {height:,} by {width:,} matrix"]
     return raw
+
+
+def _has_margins(row: str, column: str, weights: list[np.ndarray]) -> bool:
+    """Whether each row ends in its sum, as in a pivot table."""
+    named = row == column and plain(row) in {*TOTALS, "all"}
+    return named and all(np.isclose(each[:-1].sum(), each[-1:].sum()) for each in weights)
 
 
 def _entries(cells: list[str], width: int) -> np.ndarray:
@@ -159,7 +174,7 @@ def _frame(grid: Grid, options: Options) -> Frame:
     def distinct(cells: list[str]) -> bool:
         return len(set(cells)) == len(cells) and all(cells)
 
-    top_words, side_words = (not all(map(_is_entry, cells)) for cells in (top, side))
+    top_words, side_words = (sum(map(_is_entry, cells)) < len(cells) / 2 for cells in (top, side))
     marked = not is_number(corner) and distinct(top) and distinct(side)
     both = marked and (not corner or not (top_words or side_words) or set(side) <= set(top))
     headers = [True] if both or top_words else [False, True] if distinct(first) else [False]

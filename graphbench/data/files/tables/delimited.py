@@ -23,7 +23,7 @@ from graphbench.data.files.wording import counted, shown
 from graphbench.errors import GraphbenchError
 
 BLOCK = 1 << 23  # characters cleaned at a time
-EMPTY = r'^[\s,;|"]*$'
+EMPTY = r'^[\s,;|"]*$|^sep=.$|^```\w*$'  # or Excel's hint at the separator, or a code fence
 # networkx writes a node that is a tuple, and an edge's dictionary, without quotes.
 TUPLE = r"\([^()\"]*, (?:[^()\"]|\([^()\"]*\))*\)"
 DICTIONARY = r"^(?P<ends>.*?[ ,;\t])(?P<values>\{(?:'.*)?\})$"
@@ -217,7 +217,7 @@ def _parsed(
         if any(cells[width:]):
             raise GraphbenchError(
                 f"{where}: {shown(line)} has {len(cells)} cells, not {width}. Put double quotes "
-                f"around a cell that holds {separator!r}, or set data.separator."
+                f"around a cell that holds {separator!r}, or set data.separator or data.format."
             )
         padded.append(dict(zip(names, cells + [""] * width, strict=False)))
     if padded:
