@@ -31,13 +31,14 @@ def of_table(table: RawTable, ends: list[int]) -> dict[str, Column]:
 
 def typed(cells: Column) -> Column:
     """Text as whole numbers or floats where every cell is one, which also takes less room."""
-    cells = pc.if_else(pc.equal(cells, ""), None, cells)
-    if matching(cells[:1000], r"^0\d").any():  # codes such as 007
-        return cells
-    for kind in (pa.int64(), pa.float64()):
-        with suppress(pa.ArrowInvalid):
-            return pc.if_else(pc.is_in(cells, pa.array(NO_ID)), None, cells).cast(kind)
-    return cells
+    blank = pc.is_in(cells, pa.array(["", *NO_ID]))
+    numbers = pc.if_else(blank, None, cells) if pc.any(blank).as_py() else cells
+    if not matching(cells[:1000], r"^0\d").any():  # codes such as 007 stay text
+        for kind in (pa.int64(), pa.float64()):
+            with suppress(pa.ArrowInvalid):
+                numbers[:1000].cast(kind)  # a failing cast is slow on a whole column
+                return numbers.cast(kind)
+    return pc.if_else(pc.equal(cells, ""), None, cells)
 
 
 def as_column(values: Any) -> Column:

@@ -179,6 +179,7 @@ def test_triples(read, pairs, header, options):
         ("*Vertices 2\n*Edges\n1 2\n", {}, "data.format=pajek"),
         ("1 2 3 4 5 1 2\n2 5 1 1 3 4 4\n4 4 2 5 1 3 1\n", {}, "data.format=matrix"),
         ("0,1\n" + "7,5\n1,0\n" * 10, {}, "could be a header or an edge"),
+        ("0,1\n" + "1,2\n" * 21, {}, "could be a header or an edge"),
         ("0 1\n1 {}\n1 0\n", {}, "multiline adjacency list"),
     ],
 )

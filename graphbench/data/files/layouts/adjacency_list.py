@@ -25,7 +25,8 @@ def fit(grid: Grid, options: Options) -> Fit:
     for _, (node, *neighbours) in islice(_lists(grid, options), MOST_EXAMINED):
         if node in lists:
             return Fit.NO
-        lists[node] = neighbours
+        # pandas pads short lists, which turns their columns into floats.
+        lists[node] = [other.removesuffix(".0") for other in neighbours]
     lengths = {len(neighbours) for neighbours in lists.values()}
     # The comments that networkx's write_adjlist starts with.
     if any(comment.startswith("GMT ") for comment in grid.comments) or _unpacker(grid):
@@ -50,6 +51,8 @@ def fit(grid: Grid, options: Options) -> Fit:
         numbered = all(map(is_integer, {*nodes, *later}))
         repeats = sum(other == node for node, other in pairs) + len(pairs) - len(distinct)
         return Fit.POSSIBLE if known >= 0.5 or (numbered and not repeats) else Fit.NO
+    if not grid.head[0][0]:  # a header over pandas' index, which only numbers the rows
+        return Fit.NO
     varied = len(set(later)) > len(lists) / 3 and len(later) >= 10
     unfinished = grid.count > MOST_EXAMINED and known > 0.1
     return Fit.POSSIBLE if varied and (complete or unfinished) else Fit.NO

@@ -54,5 +54,5 @@ def _refuse_other_formats(grid: Grid) -> None:
         raise GraphbenchError(f"{grid.origin} is a Pajek file. Set data.format=pajek.")
     if any(re.fullmatch(r"p (edges?|col|sp|max) \d+ \d+", " ".join(row)) for row in grid.head):
         raise GraphbenchError(
-            f"{grid.origin} is a DIMACS file. Keep only its lines of edges, and set data.ends=[2,3]."
+            f"{grid.origin} is a DIMACS file. Keep only its edges, and set data.ends=[2,3]."
         )

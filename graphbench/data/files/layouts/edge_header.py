@@ -82,7 +82,11 @@ def _numbers_that_could_be_names(table: RawTable, below: list[list[str]], is_nod
         return False
     if first == list(map(str, range(len(first)))):
         fractions = any(not any(map(is_integer, cells)) for cells in below[2:])
-        return not is_node or fractions or _out_of_order(below[0], below[1])
+        # In a CSV of nodes from 1 on, it would give node 0 its only edge. Trees do have such ends.
+        nodes = {*below[0], *below[1]}
+        from_one = table.origin.endswith(".csv") and len(below[0]) > max(1.5 * len(nodes), 20)
+        lone_zero = from_one and not table.select(slice(1, None)).holds("0", [0, 1])
+        return not is_node or fractions or lone_zero or _out_of_order(below[0], below[1])
     counts = [cell for cell in first if cell]
     if len(counts) < 2 or counts[-1] != str(len(table) - 1) or len(set(counts[:-1])) > 1:
         return False

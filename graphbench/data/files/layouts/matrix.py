@@ -85,7 +85,8 @@ def fit(grid: Grid, options: Options) -> Fit:
         return Fit.CERTAIN
     no_corner = not grid.head[frame.titles][frame.columns][0]
     # In a wide edge table the ends differ from the values that follow them.
-    alike = width > 6 and 0.5 <= (values[:, :2].max() + 1) / (abs(values[:, 2:]).max() + 1) <= 2
+    full = width > 6 and all(all(cells[:width]) for _, cells in body)
+    alike = full and 0.5 <= (values[:, :2].max() + 1) / (abs(values[:, 2:]).max() + 1) <= 2
     return Fit.POSSIBLE if alike or (worded and no_corner and width > 2) else Fit.NO
 
 

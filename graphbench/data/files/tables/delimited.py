@@ -71,7 +71,7 @@ def _comments_above(lines: Cleaned, row: int) -> tuple[str, ...]:
 
 
 def _cleaned(origin: str, text: str, comment: str, options: Options) -> Cleaned:
-    kept, numbers, comments = pa.BufferOutputStream(), [], []
+    kept, numbers, comments = bytearray(), [], []
     separator, head, tuples = "", [], False
     for lines, number, skipped in _blocks(text, comment):
         comments += skipped
@@ -85,12 +85,12 @@ def _cleaned(origin: str, text: str, comment: str, options: Options) -> Cleaned:
         if not separator:
             head = lines[:SAMPLED].to_pylist()
             separator = dialect.choose_separator(origin, head, options.separator)
-        kept.write(_joined(_regular(lines, separator)))
+        kept += _regular(lines, separator)
         numbers.append(number)
     if not head:
         hint = " If its lines start with # or % and are rows, set data.comments=false."
         raise GraphbenchError(f"{origin} is empty: it has no rows.{hint if comments else ''}")
-    return Cleaned(kept.getvalue(), np.concatenate(numbers), separator, head, comments)
+    return Cleaned(pa.py_buffer(kept), np.concatenate(numbers), separator, head, comments)
 
 
 def _blocks(
@@ -122,29 +122,26 @@ def _with_dictionaries_quoted(lines: pa.Array) -> pa.Array:
     return pc.coalesce(quoted, lines)
 
 
-def _regular(lines: pa.Array, separator: str) -> pa.Array:
+def _regular(lines: pa.Array, separator: str) -> bytes:
     """The lines without the spacing that pyarrow would take for cells or for part of one."""
-
-    def holds(part: str) -> bool:
-        return part.encode() in whole
-
-    whole = _joined(lines).to_pybytes()
+    whole = _joined(lines)
     if separator != " ":
-        if holds(' "'):
-            opening = f'(^|[{separator}]) +"([^"{separator}])'
-            lines = pc.replace_substring_regex(lines, opening, r'\1"\2')
-        return lines
-    if holds("# "):
+        if b'"' not in whole or b' "' not in whole:  # a single byte is found far faster
+            return whole
+        opening = f'(^|[{separator}]) +"([^"{separator}])'
+        return _joined(pc.replace_substring_regex(lines, opening, r'\1"\2'))
+    if b"# " in whole:
         lines = pc.replace_substring_regex(lines, r'\s# [^"]*$', "")
     lines = pc.ascii_trim_whitespace(lines)
-    if holds('"'):
-        return pc.replace_substring_regex(lines, r'("[^"]*"|[^\s"]+)\s+', r"\1 ")
-    return pc.binary_join(pc.ascii_split_whitespace(lines), " ")
+    if b'"' in whole:
+        return _joined(pc.replace_substring_regex(lines, r'("[^"]*"|[^\s"]+)\s+', r"\1 "))
+    return _joined(pc.binary_join(pc.ascii_split_whitespace(lines), " "))
 
 
-def _joined(lines: pa.Array) -> pa.Buffer:
+def _joined(lines: pa.Array) -> bytes:
     ended = pa.concat_arrays([lines, pa.array([""])])
-    return pc.binary_join(pa.ListArray.from_arrays([0, len(ended)], ended), "\n")[0].as_buffer()
+    text = pc.binary_join(pa.ListArray.from_arrays([0, len(ended)], ended), "\n")[0]
+    return text.as_buffer().to_pybytes()
 
 
 def _table(origin: str, lines: Cleaned, options: Options, remarks: tuple[str, ...]) -> RawTable:
