@@ -108,7 +108,8 @@ def _missing(table: RawTable, columns: list[int], raw: RawGraph, options: Option
     for cell, position in found.items():
         times = np.count_nonzero(raw.ends == position, axis=1)
         among_codes = cell == "NA" and matching(others, "^[A-Z]{2}$").sum() > len(others) / 2
-        if times.max() > 1 and not among_codes:
+        like_a_gap = times.max() > 2 or (times.max() > 1 and times.min() == 0)
+        if like_a_gap and not among_codes:
             raise GraphbenchError(
                 f"{table.where(_first_row(raw, position))}: {shown(cell)} could be a node or a "
                 f'missing end. Set "data.missing_ids=[{cell!r}]" if it is missing, or '
