@@ -1,13 +1,15 @@
 # Later groups may set the defaults of earlier ones. What you type always wins.
 defaults:
   - _self_
+  - optional preset/pretrain@pretrain: ${preset}
   - features: degree
   - encoder: gin
   - pretrain: egi
-  - transfer: direct
   - task: node
   - probe: linear
+  - transfer: direct
   - command: run
+  - preset: default
   - data: synthetic
   - recipe: null
   - experiment: null
@@ -29,18 +31,15 @@ threads: null        # threads a worker; null is 1, or every core on a large gra
 dry_run: false       # check every job, count those already in the store, and stop
 tensorboard: false   # also write the training curves for TensorBoard
 
-# What a data set prefers for settings that only some options have, such as prefer.width.
-prefer: {}
-
 # The schedule of every objective, unless its own file says otherwise.
 pretrain:
-  epochs: ${oc.select:prefer.epochs,100}
-  lr: ${oc.select:prefer.lr,0.01}
+  epochs: 100
+  lr: 0.01
   weight_decay: 0.0
   lr_decay: none     # or cosine
   patience: 20       # keep the epoch with the lowest loss; null keeps the last
   batch_size: null   # nodes scored a step; null is all of them
-  max_batches: ${oc.select:prefer.max_batches,8}  # the most steps in an epoch
+  max_batches: 8     # the most steps in an epoch
   sampling: auto     # neighbour sampling: auto is above 50,000 nodes or 1M edges; always; never
 
 hydra:

@@ -20,7 +20,7 @@ NETWORK = Network(
 
 @pytest.fixture
 def simulated(monkeypatch):
-    for module in ("api", "experiment.machine"):
+    for module in ("api", "experiment.job"):
         monkeypatch.setattr(
             f"graphbench.{module}.device_of", lambda s: DEVICE if s.device == "cuda" else CPU
         )

@@ -3,9 +3,7 @@ defaults:
   - /shared/collection
   - _self_
   - override /task: graph
+  - override /preset: graphs
 
 data:
   target: collab
-
-# DDGK's cost grows with the square of a graph's size.
-prefer: {anchors: 8, anchor_nodes: 64, pair_steps: 40}

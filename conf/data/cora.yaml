@@ -2,18 +2,9 @@
 defaults:
   - override /features: attributes
   - override /encoder: gcn
+  - override /preset: citation
 
 data:
   _target_: graphbench.data.citation.Citation
   source: cora
   target: cora
-
-prefer:
-  split: public
-  scaling: rows
-  width: 512
-  depth: 1
-  norm: none
-  activation: prelu
-  lr: 0.001
-  epochs: 300

@@ -4,9 +4,7 @@ defaults:
   - _self_
   - override /features: attributes
   - override /task: graph
+  - override /preset: graphs
 
 data:
   target: dd
-
-# DDGK's cost grows with the square of a graph's size.
-prefer: {anchors: 8, anchor_nodes: 64, pair_steps: 40}

@@ -4,6 +4,7 @@ defaults:
   - _self_
   - override /features: attributes
   - override /task: graph
+  - override /preset: graphs
 
 data:
   target: enzymes

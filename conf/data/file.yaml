@@ -3,8 +3,7 @@
 defaults:
   - override /features: [any-attributes, degree, log-degree]
   - override /probe: converged
-
-prefer: {scaling: auto, stratify: true}
+  - override /preset: own
 
 data:
   _target_: graphbench.data.files.dataset.Files

@@ -3,6 +3,7 @@ defaults:
   - /shared/collection
   - _self_
   - override /task: graph
+  - override /preset: graphs
 
 data:
   target: imdb-multi

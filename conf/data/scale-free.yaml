@@ -2,6 +2,7 @@
 defaults:
   - override /features: constant
   - override /task: node-clustering
+  - override /preset: properties
 
 data:
   _target_: graphbench.data.property_sets.PropertySets
@@ -9,6 +10,3 @@ data:
   target: scale-free
   graphs: 256
   nodes: 64
-
-prefer:
-  depth: 3

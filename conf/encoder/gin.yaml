@@ -1,11 +1,13 @@
 defaults:
   - /shared/stack@_here_
   - _self_
+  - optional /preset/gin@_here_: ${preset}
+  - optional /preset/by-experiment@_here_: ${experiment}/gin
 
 _target_: graphbench.encoders.gin.GIN
 epsilon: 1.0        # EGI's code adds a loop to each node, which amounts to this
 learn_epsilon: true
 aggregation: sum    # sum, mean or max
-mlp_layers: ${oc.select:prefer.mlp_layers,1}
+mlp_layers: 1
 # A norm and ReLU end the MLP, ahead of the stack's own, as in EGI's code.
-double_norm: ${oc.select:prefer.double_norm,true}
+double_norm: true

@@ -1,5 +1,9 @@
 # Has no weights, so it goes with pretrain=none.
+defaults:
+  - _self_
+  - optional /preset/wl@_here_: ${preset}
+
 _target_: graphbench.encoders.wl.WL
 depth: 3         # rounds of refinement
-width: ${oc.select:prefer.colours,512}  # colours kept
+width: 512  # colours kept
 normalise: true  # rows of length 1

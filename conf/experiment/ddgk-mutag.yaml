@@ -8,7 +8,7 @@ defaults:
 
 pretrain:
   balanced: false
-  steps: ${oc.select:prefer.pair_steps,600}
+  steps: 600
   node_weight: 0
   edge_weight: 0
   label_scale: nodes

@@ -6,6 +6,5 @@ defaults:
   - override /data: cora
   - override /pretrain: gmi
 
-prefer: {scaling: none}
 encoder: {width: 512, depth: 1, dropout: 0.5}
 pretrain: {epochs: 200, lr: 0.0003, project: false, topology_weight: 5}

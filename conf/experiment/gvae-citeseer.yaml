@@ -5,6 +5,5 @@ defaults:
   - override /pretrain: gvae
   - override /task: link
 
-prefer: {scaling: none}
 encoder: {width: 32, depth: 2, last_width: 16, activation: relu, plain_last: true}
 pretrain: {epochs: 200, lr: 0.01, patience: null, project: false}

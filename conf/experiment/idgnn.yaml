@@ -6,6 +6,5 @@ defaults:
   - override /transfer: post-finetune
   - override /probe: mlp
 
-prefer: {double_norm: false, mlp_layers: 2}
 encoder: {width: 32, depth: 3, norm: batch, activation: relu, input_layer: true, output: last}
 transfer: {lr_decay: cosine, patience: null, encoder_lr: [1.0], warm_up: 0}

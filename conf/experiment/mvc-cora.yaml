@@ -4,7 +4,6 @@ defaults:
   - override /data: cora
   - override /pretrain: mvc
 
-prefer: {scaling: none}
 encoder: {width: 512, depth: 1}
 pretrain: {epochs: 3000, patience: 20}
 probe: {steps: 300}

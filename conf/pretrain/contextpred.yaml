@@ -1,3 +1,7 @@
+defaults:
+  - _self_
+  - optional /preset/batches@_here_: ${preset}
+
 _target_: graphbench.objectives.contextpred.ContextPred
 inner: 1  # exclusive
 anchor_radius: 2
@@ -5,4 +9,4 @@ outer: 3
 fanout: 3
 negatives: 1
 width: 32  # of the context's GNN
-batch_size: ${oc.select:prefer.batch_size,256}
+batch_size: 256

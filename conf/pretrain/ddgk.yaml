@@ -1,9 +1,13 @@
+defaults:
+  - _self_
+  - optional /preset/by-data@_here_: ${data}/ddgk
+
 _target_: graphbench.objectives.ddgk.DDGK
-anchors: ${oc.select:prefer.anchors,16}  # the width of the embedding
-anchor_nodes: ${oc.select:prefer.anchor_nodes,128}  # larger graphs are not drawn as anchors
+anchors: 16  # the width of the embedding
+anchor_nodes: 128  # larger graphs are not drawn as anchors
 encoder_steps: 600    # to fit an anchor's encoder
 balanced: true        # weigh its edges and non-edges equally; without, over half learn no edge
-steps: ${oc.select:prefer.pair_steps,100}  # to align a graph with an anchor
+steps: 100  # to align a graph with an anchor
 step_size: 0.01       # Adam's rate in both
 node_weight: 1.0      # of the loss on node labels, which are the inputs
 edge_weight: 1.0      # of the loss on edge labels, where the data has them

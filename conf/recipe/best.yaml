@@ -7,4 +7,3 @@ defaults:
   - override /probe: ensemble
 
 corpus: mixture
-prefer: {output: all}

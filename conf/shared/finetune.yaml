@@ -1,12 +1,16 @@
+defaults:
+  - _self_
+  - optional /preset/finetune@_here_: ${preset}
+
 batch_norm: target  # whose statistics BatchNorm uses: target, or source, kept fixed
-epochs: ${oc.select:prefer.tuning_epochs,200}
-patience: ${oc.select:prefer.tuning_patience,50}  # epochs without a better validation score
+epochs: 200
+patience: 50  # epochs without a better validation score
 lr: 0.01
 weight_decay: 0.0
-lr_decay: ${oc.select:prefer.tuning_decay,none}  # or cosine
+lr_decay: none  # or cosine
 # The encoder's rate as multiples of lr. Each is tried, and validation picks one.
-encoder_lr: ${oc.select:prefer.encoder_lr,[1.0,0.1]}
-warm_up: ${oc.select:prefer.warm_up,10}  # epochs in which only the head learns
+encoder_lr: [1.0, 0.1]
+warm_up: 10  # epochs in which only the head learns
 normalise: true     # scale the head's input to a root mean square of 1 at the start
 head: probe         # linear or mlp, as the probe says; none reads the encoder's output as logits
 head_dropout: 0.0

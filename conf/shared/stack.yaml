@@ -1,15 +1,20 @@
 # The settings that every GNN encoder has.
-width: ${oc.select:prefer.width,32}
-depth: ${oc.select:prefer.depth,2}
+defaults:
+  - _self_
+  - optional /preset/stack@_here_: ${preset}
+  - optional /preset/by-recipe@_here_: ${recipe}/stack
+
+width: 32
+depth: 2
 last_width: null         # of the last layer; null is the same as the others
-norm: ${oc.select:prefer.norm,batch}             # batch, layer or none
-activation: ${oc.select:prefer.activation,relu}  # relu, prelu, elu or none
-plain_last: ${oc.select:prefer.plain_last,false}  # no normalisation or activation after the last layer
+norm: batch             # batch, layer or none
+activation: relu  # relu, prelu, elu or none
+plain_last: false  # no normalisation or activation after the last layer
 dropout: 0.0             # on each layer's input
 skip: false              # add each layer's input to its output
 input_layer: false       # a linear map before the first layer
 global_embedding: false  # feed the graph's mean state back into each layer
-output: ${oc.select:prefer.output,last}  # last; layers joins them all; all adds the inputs too
+output: last  # last; layers joins them all; all adds the inputs too
 pooling: sum             # nodes to graphs: sum, mean or max
 unit_length: false       # scale each node's output to length 1
 id_gnn: none             # fast adds closed-walk counts; full marks each node in its ego network

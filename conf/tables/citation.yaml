@@ -8,7 +8,7 @@ finding: >
 notes:
   - Nothing is chosen on test nodes, and the spread includes pre-training.
 common: [seeds=2]
-quick: [++pretrain.epochs=10]
+quick: [pretrain.epochs=10]
 columns:
   Cora: {name: cora}
   CiteSeer: {name: citeseer}

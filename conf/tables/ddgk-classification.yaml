@@ -13,7 +13,7 @@ notes:
   - "Budget: 16 anchors and 100 steps a pair (600 in the released settings); D&D 8 anchors of up to 64 nodes and 40 steps. MUTAG has ten seeds, each with its own anchors and folds, and the others one."
   - The released settings use no attributes, and that row's published figure is the released code's. Our defaults were the best of 32 settings on MUTAG, under other seeds, so the first row is optimistic too.
 common: [probe=svm]
-quick: [++prefer.pair_steps=100, seeds=1]
+quick: [pretrain.steps=100, seeds=1]
 runs:
   "MUTAG: DDGK": [data=mutag, pretrain=ddgk, encoder=divergence, seeds=10]
   "MUTAG, released settings: DDGK": [experiment=ddgk-mutag, seeds=10]

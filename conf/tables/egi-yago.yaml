@@ -7,7 +7,7 @@ finding: >
   run. The budget is reduced to two seeds, so differences of a few points are noise.
 notes: ['Substituted data (YAGO3-37K) and our own protocol: compare the rows'' order, not the numbers.']
 common: [data=yago, seeds=2]
-quick: [++pretrain.epochs=5, transfer.epochs=15, 'transfer.encoder_lr=[1.0]']
+quick: [pretrain.epochs=5, transfer.epochs=15, 'transfer.encoder_lr=[1.0]']
 columns:
   post AUROC:
     overrides: [transfer=post-finetune]

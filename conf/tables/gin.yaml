@@ -11,8 +11,8 @@ finding: >
   points of the published figures.
 notes: ['The plain columns have a real test set. The paper has none: it reports the best epoch of the
     fold-averaged validation curve.', 'Reduced budget: no grid, and 30 epochs (NCI1 20, RDT-B and COLLAB 4) against the paper''s 350.']
-common: [++prefer.tuning_epochs=30]
-quick: [++prefer.tuning_epochs=5]
+common: [transfer.epochs=30]
+quick: [transfer.epochs=5]
 columns:
   GIN-0: [experiment=gin, encoder.learn_epsilon=false]
   GIN-0 (paper's protocol):
@@ -38,11 +38,11 @@ rows:
     overrides: [data=imdb-multi]
     quick: false
   RDT-B:
-    overrides: [data=reddit-binary, ++prefer.tuning_epochs=4, features=constant]
+    overrides: [data=reddit-binary, transfer.epochs=4, features=constant]
     quick: false
   RDT-M5K: {no_data: true}
   COLLAB:
-    overrides: [data=collab, ++prefer.tuning_epochs=4]
+    overrides: [data=collab, transfer.epochs=4]
     quick: false
   MUTAG:
     overrides: [data=mutag]
@@ -51,7 +51,7 @@ rows:
   PTC:
     overrides: [data=ptc]
   NCI1:
-    overrides: [data=nci1, ++prefer.tuning_epochs=20]
+    overrides: [data=nci1, transfer.epochs=20]
     quick: false
 paper:
   IMDB-B: {GIN-0 (paper's protocol): 75.1, GIN-eps (paper's protocol): 74.3, mean (paper's protocol): 74.0,

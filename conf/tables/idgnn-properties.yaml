@@ -11,8 +11,8 @@ finding: >
 notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
     128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']
-common: [seeds=1, ++prefer.tuning_epochs=10]
-quick: [++prefer.tuning_epochs=3]
+common: [seeds=1, transfer.epochs=10]
+quick: [transfer.epochs=3]
 columns:
   GCN:
     overrides: [experiment=idgnn, encoder=gcn, encoder.id_gnn=none]
@@ -69,9 +69,9 @@ rows:
     overrides: [data=proteins, task=shortest-path, features=constant, encoder.depth=5]
     quick: false
   graph clustering, scale-free:
-    overrides: [data=scale-free, task=graph-clustering, features=constant, ++prefer.tuning_epochs=30]
+    overrides: [data=scale-free, task=graph-clustering, features=constant, transfer.epochs=30]
   graph clustering, small-world:
-    overrides: [data=small-world, task=graph-clustering, features=constant, ++prefer.tuning_epochs=30]
+    overrides: [data=small-world, task=graph-clustering, features=constant, transfer.epochs=30]
     quick: false
 paper:
   node clustering, scale-free: {GCN: 67.9, GCN Fast: 89.7, GCN Full: 98.5, SAGE: 47.0, SAGE Fast: 95.4,

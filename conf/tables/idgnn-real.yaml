@@ -11,8 +11,8 @@ finding: >
 notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
     128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']
-common: [seeds=1, ++prefer.tuning_epochs=10]
-quick: [++prefer.tuning_epochs=3]
+common: [seeds=1, transfer.epochs=10]
+quick: [transfer.epochs=3]
 columns:
   GCN:
     overrides: [experiment=idgnn, encoder=gcn, encoder.id_gnn=none]
@@ -49,23 +49,23 @@ columns:
     quick: false
 rows:
   node class, cora:
-    overrides: [data=cora, task.split=random, task.splits=1, encoder.depth=2, ++prefer.tuning_epochs=30]
+    overrides: [data=cora, task.split=random, task.splits=1, encoder.depth=2, transfer.epochs=30]
   node class, citeseer:
-    overrides: [data=citeseer, task.split=random, task.splits=1, encoder.depth=2, ++prefer.tuning_epochs=30]
+    overrides: [data=citeseer, task.split=random, task.splits=1, encoder.depth=2, transfer.epochs=30]
     quick: false
   link prediction, scale-free:
     overrides: [data=scale-free, task=link, task.supervision=0.2, task.batch_size=256, task.most_scored=1000,
-      task.candidates=1, ++prefer.tuning_epochs=30]
+      task.candidates=1, transfer.epochs=30]
   link prediction, small-world:
     overrides: [data=small-world, task=link, task.supervision=0.2, task.batch_size=256, task.most_scored=1000,
-      task.candidates=1, ++prefer.tuning_epochs=30]
+      task.candidates=1, transfer.epochs=30]
     quick: false
   link prediction, enzymes:
     overrides: [data=enzymes, task=link, task.supervision=0.2, task.batch_size=256, task.most_scored=1000,
-      task.candidates=1, ++prefer.tuning_epochs=30]
+      task.candidates=1, transfer.epochs=30]
   link prediction, proteins:
     overrides: [data=proteins, task=link, task.supervision=0.2, task.batch_size=256, task.most_scored=1000,
-      task.candidates=1, ++prefer.tuning_epochs=30]
+      task.candidates=1, transfer.epochs=30]
     quick: false
   graph class, enzymes:
     overrides: [data=enzymes, task.folds=3]

@@ -6,6 +6,3 @@ defaults:
 transfer:
   _target_: graphbench.transfer.finetune.JointFinetune
   weight: 1.0  # of the pre-training loss
-
-prefer:
-  splits: 2

@@ -5,6 +5,3 @@ defaults:
 
 transfer:
   _target_: graphbench.transfer.finetune.PostFinetune
-
-prefer:
-  splits: 2

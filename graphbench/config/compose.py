@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -165,10 +164,6 @@ def to_settings(config: DictConfig, hydra: Any) -> Settings:
         tree = _without_hydra(config, resolve=True)
     except OmegaConfBaseException as error:
         raise GraphbenchError(f"{error.full_key}: {_first_line(error)}") from error
-    for key in tree.pop("prefer", None) or {}:
-        if key not in (known := _preferences(config_dirs)):
-            advice = suggest(f"prefer.{key}", [f"prefer.{name}" for name in known])
-            raise GraphbenchError(f"prefer.{key}: no option reads it. {advice}")
     for group in ("command", *COMPONENT_GROUPS):
         if not isinstance(tree.get(group), dict) or not tree[group]:
             raise GraphbenchError(f"{group} must be one of its options; --help lists them.")
@@ -196,10 +191,3 @@ def to_settings(config: DictConfig, hydra: Any) -> Settings:
         overrides=tuple(hydra.overrides.task),
         config_dirs=config_dirs,
     )
-
-
-@cache
-def _preferences(config_dirs: tuple[str, ...]) -> set[str]:
-    files = [path for folder in (CONF, *map(Path, config_dirs)) for path in folder.rglob("*.yaml")]
-    texts = (path.read_text(encoding="utf-8") for path in files)
-    return {name for text in texts for name in re.findall(r"[:{]prefer\.(\w+)", text)}

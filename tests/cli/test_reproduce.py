@@ -52,6 +52,7 @@ def test_without_a_name_the_tables_are_listed(cli, tmp_path):
 @pytest.mark.parametrize("name", option_files("tables"))
 def test_every_part_of_every_table_is_a_valid_job(name):
     table, request = load_table(name, ()), Request(settings(), quick=False)
+    table.require_known_keys(request)
     for overrides in table.parts(request).values():
         table.check_part(table.settings_of(request, overrides))
     cells = {(cell.row, cell.column) for cell in table.cells(request, {}, Path())}

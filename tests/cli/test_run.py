@@ -73,7 +73,6 @@ def test_a_sweep_keeps_every_job_and_agrees_with_single_runs(cli):
         ("pretrain.hpos=3", "Did you mean pretrain.hops?"),
         ("+pretrain.hpos=3", "Did you mean pretrain.hops?"),
         ("++pretrain.epoch=3", "Did you mean pretrain.epochs?"),
-        ("+prefer.widht=3", "Did you mean prefer.width?"),
         ("pretrain=none +pretrain.hpos=3", "pretrain.hpos: no such setting"),
         ("+features.width=3", "features.degree.width"),
         ("pretrain.hops=abc", "pretrain.hops=abc: should be a valid integer"),

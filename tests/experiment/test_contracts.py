@@ -10,7 +10,8 @@ from graphbench.experiment.job import Job
 from graphbench.graph import kernels
 from graphbench.graph.propagation import neighbours
 from graphbench.locations import option_files
-from tests.helpers import QUICK_DDGK, settings
+from graphbench.transfer import pretrain
+from tests.helpers import QUICK_DDGK, random_graph, settings
 
 VARIANTS = ["encoder.id_gnn=fast", "encoder.id_gnn=full", "encoder.global_embedding=true"]
 ENCODERS = [f"encoder={name}" for name in option_files("encoder")] + VARIANTS
@@ -41,9 +42,17 @@ def test_every_objective_with_every_encoder(encoder, objective, monkeypatch):
     made = both.make_encoder(IN_WIDTH)
     if made.trainable:
         check_objective(both.make_objective, made)
-    elif (encoder, objective) != ("encoder=divergence", "pretrain=ddgk"):
+    elif (encoder, objective) == ("encoder=divergence", "pretrain=ddgk"):
+        # It has no loss: the objective hands the encoder its anchors.
+        model, graph = both.model(IN_WIDTH, 0), random_graph()
+        x = torch.rand(graph.num_nodes, IN_WIDTH)
+        pretrain(model, graph, x, None, 0)
+        z = model.deployed().nodes(graph, x)
+        assert torch.equal(z, model.objective.anchors.of_nodes(graph, x, graph.all_nodes))
+        assert z.std(0).gt(0).tolist() == [True] * 3
+    else:
         with pytest.raises(GraphbenchError, match=r"no weights|needs pretrain=ddgk"):
-            both.check()
+            both.checked_model()
 
 
 @pytest.mark.parametrize(

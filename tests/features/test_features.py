@@ -102,7 +102,7 @@ def test_random_inputs_are_fixed_for_a_graph_and_differ_between_graphs():
 
 def test_attributes_are_scaled_or_their_absence_explained():
     graph = Graph.from_edges([0], [1], 2, attributes=torch.tensor([[1.0, 3], [0, 0]]))
-    assert inputs(graph, "features=attributes", "+prefer.scaling=rows").tolist() == [
+    assert inputs(graph, "features=attributes", "features.attributes.scaling=rows").tolist() == [
         [0.25, 0.75],
         [0, 0],
     ]

@@ -7,7 +7,8 @@ from torch.testing import assert_close
 
 from graphbench.graph import Graph
 from graphbench.graph.rows import compact
-from graphbench.objectives import Batch, bgrl, structural
+from graphbench.objectives import Batch, structural
+from graphbench.objectives.augmentations import drop_edges, mask_columns
 from graphbench.objectives.graphmae import scaled_cosine_error
 from graphbench.objectives.gvae import kl_divergence
 from graphbench.objectives.maskgnn import choose_in_each_graph
@@ -216,7 +217,7 @@ def test_bgrl_is_zero_when_predictions_align():
 
 
 def test_a_view_drops_its_rate_not_the_rest():
-    graph, x = bgrl.view(batch(random_graph(500, 5000), torch.ones(500, 4000)), 0.1, 0.2)
+    graph, x = drop_edges(random_graph(500, 5000), 0.1), mask_columns(torch.ones(500, 4000), 0.2)
     assert len(graph.adjacency.senders) == pytest.approx(9000, rel=0.02)
     assert x.mean() == pytest.approx(0.8, abs=0.02)
 

@@ -1,3 +1,6 @@
+import io
+from collections import namedtuple
+
 import numpy as np
 import pytest
 import torch
@@ -5,20 +8,38 @@ import torch.nn.functional as F
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics as oracle
+from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.neighbors import KNeighborsClassifier
 
 from graphbench.config.build import build
 from graphbench.locations import option_files
 from graphbench.randomness import Stream
 from graphbench.tasks import metrics
-from graphbench.tasks.probes import Probe, Question
+from graphbench.tasks.heads import Head
+from graphbench.tasks.kinds import Classes, Examples
+from graphbench.tasks.probes import Probe
 from graphbench.tasks.probes.gradient import ManyNetworks
-from graphbench.tasks.probes.scikit import stratified_sample
+from graphbench.tasks.probes.svm import stratified_sample
+from graphbench.tasks.probes.trees import Forest
 from tests.helpers import settings
+
+Question = namedtuple("Question", "known labels asked")
+
+
+def heads(z, questions, classes, *overrides):
+    made = build("probe", settings(*overrides).probe, Probe)
+    examples = [Examples(each.known, each.labels) for each in questions]
+    return made.fit(z, examples, Classes(tuple(map(str, range(classes)))))
 
 
 def probe(*overrides):
-    return build("probe", settings(*overrides).probe, Probe)
+    """As a function that gives each question's scores."""
+
+    def answers(z, questions, classes):
+        fitted = zip(heads(z, questions, classes, *overrides), questions, strict=True)
+        return [head(z[question.asked]).numpy() for head, question in fitted]
+
+    return answers
 
 
 def test_the_batched_linear_probe_equals_one_plain_probe_a_split():
@@ -28,7 +49,7 @@ def test_the_batched_linear_probe_equals_one_plain_probe_a_split():
         Question(o[:n], labels[o[:n]], o[n:]) for o, n in zip(orders, (30, 20, 25), strict=True)
     ]
     with Stream(0):
-        answers = probe().predict(z, questions, 3)
+        answers = probe()(z, questions, 3)
     with Stream(0):
         start = ManyNetworks(3, [6, 3])
 
@@ -51,7 +72,7 @@ def test_every_probe_separates_blobs_even_when_a_class_is_missing(name):
     labels = torch.tensor([0, 1, 3]).repeat(30)
     z = 4 * F.one_hot(labels) + 0.3 * torch.randn(90, 4)
     question = Question(torch.arange(60), labels[:60], torch.arange(60, 90))
-    (scores,) = probe(f"probe={name}").predict(z, [question], 4)
+    (scores,) = probe(f"probe={name}")(z, [question], 4)
     assert scores.argmax(1).tolist() == labels[60:].tolist()
 
 
@@ -61,18 +82,16 @@ def test_the_svm_searches_on_a_sample_and_fits_on_every_row(monkeypatch):
     z, truth = torch.randn(200, 3) + torch.tensor(labels)[:, None], torch.tensor(labels)
     question = Question(torch.arange(200), truth, torch.arange(200))
     svm = probe("probe=svm", "probe.c=[10,10]")
-    everything = svm.predict(z, [question], 3)
-    monkeypatch.setattr("graphbench.tasks.probes.scikit.SVM_SEARCH_ROWS", 20)
-    np.testing.assert_allclose(svm.predict(z, [question], 3), everything)
+    everything = svm(z, [question], 3)
+    monkeypatch.setattr("graphbench.tasks.probes.svm.SEARCH_ROWS", 20)
+    np.testing.assert_allclose(svm(z, [question], 3), everything)
 
 
 def test_only_the_mlp_learns_xor():
     z = torch.randn(400, 2).sign() + 0.1 * torch.randn(400, 2)
     labels = (z.prod(1) > 0).long()
     question = Question(torch.arange(300), labels[:300], torch.arange(300, 400))
-    linear, mlp = (
-        probe(f"probe={name}").predict(z, [question], 2)[0] for name in ("linear", "mlp")
-    )
+    linear, mlp = (probe(f"probe={name}")(z, [question], 2)[0] for name in ("linear", "mlp"))
     assert metrics.accuracy(mlp, labels[300:].numpy()) == 1
     assert metrics.accuracy(linear, labels[300:].numpy()) < 0.85
 
@@ -104,8 +123,8 @@ def test_knn_matches_scikit_learn_and_shares_ties():
     z, labels = torch.randn(60, 3), torch.randint(3, (60,))
     question = Question(torch.arange(40), labels[:40], torch.arange(40, 60))
     expected = KNeighborsClassifier(10).fit(z[:40], labels[:40]).predict_proba(z[40:])
-    np.testing.assert_allclose(probe("probe=knn").predict(z, [question], 3)[0], 10 * expected)
-    (tied,) = probe("probe=knn").predict(torch.zeros(60, 3), [question], 3)
+    np.testing.assert_allclose(probe("probe=knn")(z, [question], 3)[0], 10 * expected)
+    (tied,) = probe("probe=knn")(torch.zeros(60, 3), [question], 3)
     np.testing.assert_allclose(tied[0], labels[:40].bincount() / 4)
 
 
@@ -116,7 +135,7 @@ def test_a_probe_learns_nothing_from_the_other_rows_it_is_asked_about(name):
     answers = []
     for rows in (z, changed):
         with Stream(0):
-            answers += probe(f"probe={name}").predict(
+            answers += probe(f"probe={name}")(
                 rows, [Question(torch.arange(40), labels, torch.arange(40, 60))], 3
             )
     np.testing.assert_allclose(answers[0][0], answers[1][0], rtol=1e-6)
@@ -125,9 +144,9 @@ def test_a_probe_learns_nothing_from_the_other_rows_it_is_asked_about(name):
 def test_the_logistic_probe_converges_and_shrinks_on_noise():
     z, labels = torch.randn(100, 20), torch.randint(2, (100,))
     question = Question(torch.arange(100), labels, torch.arange(100))
-    (free,) = probe("probe=logistic", "probe.c=[1e9]").predict(z, [question], 2)
+    (free,) = probe("probe=logistic", "probe.c=[1e9]")(z, [question], 2)
     assert np.abs(z.T.numpy() @ (np.exp(free[:, 1]) - labels.numpy())).max() < 0.02
-    (chosen,) = probe("probe=logistic").predict(z, [question], 2)
+    (chosen,) = probe("probe=logistic")(z, [question], 2)
     assert np.exp(chosen[:, 1]).std() < np.exp(free[:, 1]).std() / 3
 
 
@@ -137,5 +156,21 @@ def test_every_probe_learns_from_a_few_shots(name, shots):
     labels = torch.arange(60) % 3
     z = 4 * F.one_hot(labels) + 0.1 * torch.randn(60, 3)
     question = Question(torch.arange(3 * shots), labels[: 3 * shots], torch.arange(30, 60))
-    (scores,) = probe(f"probe={name}").predict(z, [question], 3)
+    (scores,) = probe(f"probe={name}")(z, [question], 3)
     assert metrics.accuracy(scores, labels[30:].numpy()) == 1
+
+
+@pytest.mark.parametrize("name", option_files("probe"))
+def test_a_head_is_saved_as_arrays(name):
+    z, labels = torch.randn(60, 3), torch.randint(3, (40,))
+    (head,) = heads(z, [Question(torch.arange(40), labels, None)], 4, f"probe={name}")
+    torch.save(head.state(), file := io.BytesIO())
+    again = Head.from_state(torch.load(io.BytesIO(file.getvalue()), weights_only=True))
+    assert torch.equal(again(z), head(z))
+
+
+def test_a_forest_of_arrays_is_scikit_learns():
+    rng = np.random.default_rng(0)
+    rows, labels = rng.normal(size=(900, 4)).round(1).astype("f4"), rng.integers(3, size=100)
+    model = ExtraTreesClassifier(100, min_samples_leaf=2, random_state=0).fit(rows[:100], labels)
+    np.testing.assert_allclose(Forest.of(model)(torch.from_numpy(rows)), model.predict_proba(rows))

@@ -43,7 +43,7 @@ def test_frozen_weights_and_statistics_do_not_change():
     egi, job = trained(random_graph()), Job.of(settings())
     before = deepcopy(egi.encoder.state_dict())
     target = Network("target", random_graph(40, 200), Labels.from_values([0, 1] * 20))
-    job.transfer.apply(egi, job.task.pose(target, 0), job.model_settings.inputs(), job.probe)
+    job.transfer.fit(egi, job.task.pose(target, 0), job.model_settings.inputs(), job.probe)
     assert_close(egi.encoder.state_dict(), before, rtol=0, atol=0)
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import networkx as nx
 import pytest
@@ -41,7 +42,11 @@ def pretrained(job, graph):
 
 def tune(job, problem, model=None):
     inputs, model = job.model_settings.inputs(), model or pretrained(job, problem.graph)
-    return job.transfer.tune(model, problem, problem.trials(inputs)[0], inputs, job.probe, 1.0)
+    model = job.transfer.copy_of(model)
+    tuned = job.transfer.tune(model, problem, problem.trials(inputs)[0], job.probe, 1.0)
+    return SimpleNamespace(
+        model=model, encoder=tuned.encoder, head=tuned.head.module, curve=tuned.curve
+    )
 
 
 def weights(module):
@@ -179,7 +184,15 @@ def test_every_task_in_every_mode_from_a_checkpoint(task, transfer):
         assert {("gin", "egi"), ("gin", "none"), ("identity", "none")} <= set(
             zip(frame.encoder, frame.pretrain, strict=True)
         )
-        assert frame.value.between(-0.5, 1).all()
+        # The store and the controls must not change what the method scores.
+        alone = graphbench.evaluate(target, *short, **arguments, controls=False)
+        assert frame[frame.pretrain == "egi"].value.tolist() == alone.value.tolist()
+        # An encoder with other weights must give other scores, or it was not used.
+        other = graphbench.pretrain(Network("source", random_graph()), "pretrain.epochs=1", seed=1)
+        moved = graphbench.evaluate(
+            target, *short, **arguments | {"checkpoint": other}, controls=False
+        )
+        assert moved.value.tolist() != alone.value.tolist() or task == "equivalence"
 
 
 def test_supervised_training_learns_what_the_inputs_lack():

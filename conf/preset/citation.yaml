@@ -1,0 +1,2 @@
+# @package _global_
+# DGI's set-up for Cora and CiteSeer.

@@ -1,0 +1,1 @@
+patience: 30

@@ -1,0 +1,2 @@
+mlp_layers: 2
+double_norm: false

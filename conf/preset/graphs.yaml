@@ -1,0 +1,2 @@
+# @package _global_
+# The network of the GIN paper: four layers, with every depth read out.

@@ -1,0 +1,1 @@
+stratify: true

@@ -1,0 +1,1 @@
+max_batches: 1

@@ -1,0 +1,2 @@
+# @package _global_
+# ID-GNN's generated sets.

@@ -1,0 +1,4 @@
+width: 512
+depth: 1
+norm: none
+activation: prelu

@@ -1,0 +1,3 @@
+width: 64
+norm: none
+plain_last: true

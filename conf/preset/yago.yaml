@@ -1,0 +1,2 @@
+# @package _global_
+# Relation prediction in a knowledge graph.
