@@ -23,8 +23,13 @@ data:
   numeric_ids: null       # whether 7.0 and 7 are one node; null decides from the other ids
   missing_ids: null       # the cells that mean no node, such as [NA]; null decides from the file
   adjacency: null         # the array of an npz or MATLAB file that holds the graph
+  directed: null          # whether a,b differs from b,a; null decides from the file
+  edge_values: null       # the edge columns that are numbers or categories; null takes the likely ones
+  time: null              # the edge column that is a time
+  cutoff: null            # a time; later edges are left out of everything
   id_column: null         # of the label and attribute tables
-  label_column: null
+  label_column: null      # or a list, for several labels a node
+  label_kind: null        # classes, numbers or multi; null decides from the table
   attribute_columns: null # null is all but the id and the label
   sparse_attributes: null # whether a table lists each node's columns; null decides from the table
   attribute_width: null   # the number of such columns; null goes by the largest that is listed

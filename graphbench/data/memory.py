@@ -22,6 +22,9 @@ from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError
 
+# The keys of `data=file` that apply once the edges are listed.
+LATER_OPTIONS = {"directed", "edge_values", "time", "cutoff", "label_kind", "label_column"}
+
 
 @dataclass
 class InMemory(Dataset):
@@ -49,6 +52,7 @@ def to_network(
     numeric_ids: bool | None = None,
     missing_ids: list[Any] | None = None,
     sparse_attributes: bool | None = None,
+    **others: Any,
 ) -> Network:
     """From a networkx graph, DGLGraph, PyTorch Geometric Data, array or DataFrame.
 
@@ -74,7 +78,9 @@ def to_network(
         if table is None:
             raw.own_attributes = (_in_order(raw, "attributes", attributes, ordered),)
         attributes = table or raw.own_attributes
-    of_nodes = Options(id_column=1, missing=missing, sparse_attributes=sparse_attributes)
+    for key in others.keys() - LATER_OPTIONS:
+        raise GraphbenchError(f"{key}: no such option for a graph in memory.")
+    of_nodes = Options(id_column=1, missing=missing, sparse_attributes=sparse_attributes, **others)
     return annotated(raw, name, labels, attributes, of_nodes)
 
 

@@ -62,6 +62,8 @@ def pretrained(job: Job, targets: Sequence[Network]) -> Checkpoint:
     """
     for target in targets:
         job.model.encoder.check_size(target.graph)
+        if job.checkpoint is not None:
+            job.checkpoint.require_columns(target)
     joined = job.joined(targets, rescale=job.checkpoint is None)
     if job.checkpoint is not None:
         return replace(job.checkpoint, joined=joined)
@@ -70,7 +72,7 @@ def pretrained(job: Job, targets: Sequence[Network]) -> Checkpoint:
     graphs = [source.graph for source in sources]
     with machine_for(job.settings, graphs):
         checkpoint = Encoders(job).get(Pretraining(job, job.model_settings, sources, graphs, seed))
-    has_attributes = any(target.graph.attributes is not None for target in targets)
+    has_attributes = any(target.graph.has_attributes for target in targets)
     return replace(checkpoint, joined=joined) if has_attributes else checkpoint
 
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 import torch
@@ -13,6 +13,9 @@ from torch import Tensor
 
 from graphbench.graph.adjacency import Adjacency, distinct, locate, offsets_of, ranges
 from graphbench.graph.rows import Rows, SparseRows, concatenate, pick, to_scipy
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 T = TypeVar("T")
 
@@ -35,6 +38,7 @@ class Graph:
         ids: The nodes' names, as text.
         edge_tags: A category for each entry of the adjacency.
         attribute_names: A name for each column of the attributes; None if they have none.
+        attribute_table: The attributes that are not plain numbers, as an Arrow table of cells.
     """
 
     adjacency: Adjacency
@@ -43,6 +47,7 @@ class Graph:
     ids: np.ndarray | None = None
     edge_tags: Tensor | None = None
     attribute_names: tuple[str, ...] | None = None
+    attribute_table: "pa.Table | None" = None
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -89,6 +94,7 @@ class Graph:
             attributes,
             joined("ids", np.concatenate),
             attribute_names=names.pop() if names and attributes is not None else None,
+            attribute_table=_joined_tables([graph.attribute_table for graph in graphs]),
             **{name: joined(name, torch.cat) for name in EDGE_FIELDS},
         )
 
@@ -109,6 +115,10 @@ class Graph:
     @property
     def num_members(self) -> int:
         return len(self.member_offsets) - 1
+
+    @property
+    def has_attributes(self) -> bool:
+        return self.attributes is not None or self.attribute_table is not None
 
     @property
     def device(self) -> torch.device:
@@ -169,7 +179,9 @@ class Graph:
         """A hash of the content."""
         names = "" if self.ids is None else "\0".join(self.ids)
         structure = (self.adjacency.offsets, self.adjacency.senders, self.member_offsets)
-        columns = self.attribute_names or ()
+        columns = list(self.attribute_names or ())
+        if self.attribute_table is not None:
+            columns.append(_table_digest(self.attribute_table))
         return digest_of(*structure, self.attributes, self.edge_tags, names, *columns)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -221,12 +233,14 @@ class Graph:
         row, entry = self.adjacency.edges_of(nodes)
         senders = self.adjacency.senders[entry] - nodes[row] + row
         offsets = offsets_of(self.adjacency.counts[nodes])
+        table = self.attribute_table
         part = Graph(
             Adjacency(offsets, senders, len(nodes), self.adjacency.symmetric),
             offsets_of(self.sizes[members]),
             None if self.attributes is None else pick(self.attributes, nodes),
             None if self.ids is None else self.ids[nodes.cpu().numpy()],
             attribute_names=self.attribute_names,
+            attribute_table=None if table is None else table.take(nodes.cpu().numpy()),
             **self.edge_data(entry),
         )
         return part, nodes
@@ -258,6 +272,22 @@ def digest_of(*parts: Rows | str | None) -> str:
         else:
             digest.update(repr(part).encode())
     return digest.hexdigest()
+
+
+def _table_digest(table: "pa.Table") -> str:
+    from pandas.util import hash_pandas_object
+
+    rows = hash_pandas_object(table.to_pandas(), index=False).to_numpy()
+    return digest_of(str(table.schema.remove_metadata()), hashlib.sha256(rows.data).hexdigest())
+
+
+def _joined_tables(tables: "Sequence[pa.Table | None]") -> "pa.Table | None":
+    present = [table for table in tables if table is not None]
+    if len(present) < len(tables) or any(each.schema != present[0].schema for each in present):
+        return None
+    import pyarrow as pa
+
+    return pa.concat_tables(present)
 
 
 def _as_long(values: ArrayLike | Tensor) -> Tensor:

@@ -130,6 +130,7 @@ class Files(Options, Dataset):
         present = set(kinds.values())
         attribute_table = any(isinstance(each.attributes, Path) for each in inputs)
         has_json = any(formats.suffix_of(table) == ".json" for table in self._tables)
+        has_labels = any(item.labels for item in inputs) or present - set(formats.WITHOUT_NODE_DATA)
         needs = {
             "format": (
                 self.format in present
@@ -157,17 +158,15 @@ class Files(Options, Dataset):
             "attribute_columns": (attribute_table, "an attribute table"),
             "sparse_attributes": (attribute_table, "an attribute table"),
             "attribute_width": (attribute_table, "an attribute table"),
-            "missing": (
-                any(item.labels for item in inputs) or present - set(formats.WITHOUT_NODE_DATA),
-                "labels",
-            ),
+            "missing": (has_labels, "labels"),
+            "label_kind": (has_labels, "labels"),
             "collection": (
                 any(formats.is_graph_folder(item.path) for item in inputs),
                 "a folder of graph files",
             ),
         }
         for key in self.given():
-            if not needs[key][0]:
+            if key in needs and not needs[key][0]:
                 raise GraphbenchError(
                     f"data.{key} applies to {needs[key][1]}, and there is none here. Leave it out."
                 )

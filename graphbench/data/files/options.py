@@ -35,8 +35,13 @@ class Options:
     numeric_ids: bool | None = None
     missing_ids: list[Any] | None = None
     adjacency: str | None = None
+    directed: bool | None = None
+    edge_values: list[ColumnKey] | None = None
+    time: ColumnKey | None = None
+    cutoff: str | int | float | None = None
     id_column: ColumnKey | None = None
     label_column: ColumnKey | None = None
+    label_kind: Literal["classes", "numbers", "multi"] | None = None
     attribute_columns: Annotated[list[ColumnKey], MinLen(1)] | None = None
     sparse_attributes: bool | None = None
     attribute_width: Count | None = None

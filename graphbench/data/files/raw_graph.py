@@ -11,9 +11,10 @@ from torch import Tensor
 
 from graphbench.data.files.edge_values import as_column
 from graphbench.data.files.ids import Column, as_text, canonical_order, encoded, look_alikes
-from graphbench.data.files.wording import counted, listed
+from graphbench.data.files.options import Options
+from graphbench.data.files.wording import counted, listed, shown
 from graphbench.data.network import EdgeRows, Labels, Network, Parts
-from graphbench.errors import GraphbenchError
+from graphbench.errors import GraphbenchError, suggest
 from graphbench.graph import Graph
 from graphbench.graph.rows import Rows, SparseRows, to_scipy
 
@@ -47,6 +48,15 @@ class RawGraph:
     graph_splits: list[Split] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
+    def node_values(self, name: str) -> tuple[Any, str]:
+        """A node attribute's values, and what messages call it."""
+        if name not in self.node_data:
+            raise GraphbenchError(
+                f"{name} is neither a file nor a node attribute of {self.origin}. "
+                f"{suggest(name, self.node_data)}"
+            )
+        return self.node_data[name], f"{self.origin}: node attribute {shown(name)}"
+
     def add_edge_columns(self, values: dict[str, Any]) -> None:
         self.edge_columns |= {name: as_column(each) for name, each in values.items()}
         if values:
@@ -76,6 +86,8 @@ class RawGraph:
         labels: Labels | None,
         attributes: Rows | None,
         attribute_names: tuple[str, ...] | None = None,
+        attribute_table: pa.Table | None = None,
+        options: Options | None = None,
         **fields: Any,
     ) -> Network:
         """Labels and attributes come in this one's order of nodes. It can be called once."""
@@ -113,7 +125,8 @@ class RawGraph:
         )
         if self.mirrored:
             network = _with_mirrors_merged(network, torch.from_numpy(ends).long(), self.edge_tags)
-        graph = replace(network.graph, attribute_names=attribute_names)
+        table = None if attribute_table is None else attribute_table.take(order)
+        graph = replace(network.graph, attribute_names=attribute_names, attribute_table=table)
         return replace(network, graph=graph, notes=(self._note(network),))
 
     def _note(self, network: Network) -> str:

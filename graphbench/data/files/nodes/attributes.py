@@ -24,12 +24,12 @@ WITH_COMMA = r"^\W?[\d.]*,\d[\d.,eE+-]*$"
 DECIMAL_COMMA = r"^\W?(0|\d{4,})?,\d+$|,(\d{1,2}|\d{4,})$"
 
 
-def attribute_columns(joined: Join, options: Options, label: int | None) -> list[int]:
+def attribute_columns(joined: Join, options: Options, of_labels: Sequence[int]) -> list[int]:
     """Those that the user chose, or else all but the ids and labels."""
     table = joined.table
     if options.attribute_columns:
         return [table.find("data.attribute_columns", key) for key in options.attribute_columns]
-    labels = [label, *named(table.names or [], vocabulary.LABELS)]
+    labels = [*of_labels, *named(table.names or [], vocabulary.LABELS)]
     columns = [column for column in joined.value_columns if column not in labels]
     if not columns:
         raise GraphbenchError(
