@@ -20,6 +20,8 @@ from graphbench.config.settings import EMBEDDING_KEYS, key_of, no_effect, uses_o
 from graphbench.data import Network
 from graphbench.data.files import read_networks
 from graphbench.data.memory import InMemory, to_network
+from graphbench.data.named import read_named
+from graphbench.data.published import published, use_config_dirs
 from graphbench.encoders import Encoder, Stack
 from graphbench.errors import GraphbenchError
 from graphbench.experiment import embedding
@@ -57,10 +59,11 @@ Saved = Checkpoint | str | os.PathLike[str]
 
 
 def load(graph: GraphLike, **options: Any) -> Network:
-    """Reads a file, or converts a graph in memory. The options include `labels` and `attributes`.
+    """Reads a file or a published network such as "cora", or converts a graph in memory.
 
-    For a file they are the keys of `data=file`. In memory they are given by node id (a dict, Series
-    or DataFrame), as an array in the graph's own node order, or as names of node attributes.
+    The options include `labels` and `attributes`. For a file they are the keys of `data=file`. In
+    memory they are given by node id (a dict, Series or DataFrame), as an array in the graph's own
+    node order, or as names of node attributes.
     """
     if isinstance(graph, Network):
         if options:
@@ -70,7 +73,7 @@ def load(graph: GraphLike, **options: Any) -> Network:
         return graph
     if not isinstance(graph, str | os.PathLike):
         return to_network(graph, **options)
-    networks = read_networks(Path(graph), **options)
+    networks = _read(graph, **options)
     if len(networks) > 1:
         raise GraphbenchError(
             f"{graph} holds {len(networks)} graphs. Load one file, or pass collection=True."
@@ -143,12 +146,22 @@ def _scores(job: Job) -> pd.DataFrame:
     return frame
 
 
+def _read(path: str | os.PathLike[str], **options: Any) -> list[Network]:
+    """A file or folder of that name comes before a published network."""
+    folder = options.pop("config_dir", None)
+    use_config_dirs((str(folder),) if folder else ())
+    is_name = isinstance(path, str) and path.lower() in map(str.lower, published())
+    if is_name and not Path(path).exists():
+        return [read_named(str(path), **options)]
+    return read_networks(Path(path), **options)
+
+
 def _networks(graphs: GraphLike, role: str, **options: Any) -> list[Network]:
     several = isinstance(graphs, list | tuple)
     found = []
     for index, graph in enumerate(graphs if several else [graphs]):
         if isinstance(graph, str | os.PathLike):
-            found += read_networks(Path(graph), **options)
+            found += _read(graph, **options)
         elif isinstance(graph, Network):
             found.append(load(graph, **options))
         else:

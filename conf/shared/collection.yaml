@@ -1,4 +1,4 @@
 # @package _global_
 data:
-  _target_: graphbench.data.collections.Collections
+  _target_: graphbench.data.named.Named
   source: ${data.target}

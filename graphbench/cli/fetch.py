@@ -5,7 +5,8 @@ from pathlib import Path
 from graphbench.cli.command import Command
 from graphbench.config.components import dataset_of
 from graphbench.config.settings import Settings, uses_only
-from graphbench.data.download import data_folder, fetch, manifest
+from graphbench.data.download import data_folder
+from graphbench.data.published import published
 
 
 class Fetch(Command):
@@ -17,5 +18,6 @@ class Fetch(Command):
         if "data" in settings.typed:
             what = ", ".join(network.name for network in dataset_of(settings).networks(0))
         else:
-            what = f"{len([fetch(name) for name in manifest()])} files"
+            files = {name: each for each in published().values() for name in each.files}
+            what = f"{len([each.fetch(name) for name, each in files.items()])} files"
         print(f"Ready and checked in {data_folder()}: {what}.")

@@ -22,6 +22,6 @@ class Inspect(Command):
         frame = graphs_frame(networks)
         save_csv(frame, folder / "graphs.csv")
         plot_degrees(networks, folder / "degrees.png")
-        print(
-            frame_table(f"data={settings.data['_name_']}", frame, dataset.notes_on(networks)).text()
-        )
+        credits = dict.fromkeys(f"Credit: {each.credit}." for each in networks if each.credit)
+        notes = [*dataset.notes_on(networks), *credits]
+        print(frame_table(f"data={settings.data['_name_']}", frame, notes).text())

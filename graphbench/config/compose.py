@@ -21,6 +21,7 @@ from graphbench.errors import GraphbenchError, suggest
 from graphbench.locations import COMPONENT_GROUPS, CONF
 
 LAUNCHER, LAUNCHER_EXTRAS = "hydra/launcher", {"submitit": "slurm", "ray": "ray"}
+NOT_SETTINGS = ("hydra", "published")  # a data set's description is read from its own file
 
 
 def quoted(text: str | Path) -> str:
@@ -150,7 +151,7 @@ def _first_line(error: BaseException) -> str:
 
 
 def _without_hydra(config: DictConfig, resolve: bool) -> dict[str, Any]:
-    own = OmegaConf.masked_copy(config, [str(key) for key in config if key != "hydra"])
+    own = OmegaConf.masked_copy(config, [str(key) for key in config if key not in NOT_SETTINGS])
     return cast(
         dict[str, Any], OmegaConf.to_container(own, resolve=resolve, throw_on_missing=resolve)
     )
@@ -158,6 +159,12 @@ def _without_hydra(config: DictConfig, resolve: bool) -> dict[str, Any]:
 
 def to_settings(config: DictConfig, hydra: Any) -> Settings:
     """`hydra` is Hydra's own node for this config, which knows the chosen options' names."""
+    for key in map(key_of, hydra.overrides.task):
+        if key.startswith("published."):
+            raise GraphbenchError(
+                f"{key} is read from the YAML file alone. For a reader's option, write "
+                "+data.options.KEY=VALUE."
+            )
     sources = hydra.runtime.config_sources
     config_dirs = tuple(s.path for s in sources if s.schema == "file" and Path(s.path) != CONF)
     try:

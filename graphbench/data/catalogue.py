@@ -3,17 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
 
 import networkx as nx
 import torch
 
-from graphbench.data import classics, generators
-from graphbench.data.airport import Airport
-from graphbench.data.citation import Citation
-from graphbench.data.collections import read_collection
+from graphbench.data import generators
 from graphbench.data.dataset import NamedDataset
-from graphbench.data.gene import Gene
+from graphbench.data.named import read_named
 from graphbench.data.network import Labels, Network
 from graphbench.data.synthetic import Synthetic
 from graphbench.graph import Graph, dense
@@ -34,7 +30,7 @@ GENERATED: dict[str, Callable[[], Graph]] = {
 
 def _node_tags(name: str, graphs: int) -> Network:
     """Evenly spaced members of a collection, with their nodes' common tags as the labels."""
-    whole = read_collection(name).graph
+    whole = read_named(name).graph
     part, _ = whole.select(torch.linspace(0, whole.num_members - 1, graphs).long())
     assert part.attributes is not None
     tags = dense(part.attributes).argmax(1)
@@ -47,21 +43,18 @@ def _generated(name: str) -> Network:
     return Network(name, GENERATED[name]())
 
 
-def _one_of(kind: type[NamedDataset], name: str, **settings: Any) -> Network:
-    return kind(source=name, target=name, **settings).load(name)
+def _synthetic(name: str) -> Network:
+    return Synthetic(source=name, target=name, graphs=12, nodes=100).load(name)
 
 
+PUBLISHED = (
+    *("karate", "dolphins", "football", "adjnoun", "netscience", "celegansneural"),
+    *("europe", "usa", "brazil", "cora", "citeseer", "ovarian_def", "pons"),
+)
 NETWORKS: dict[str, Callable[[], Network]] = {
     **{name: partial(_generated, name) for name in GENERATED},
-    **{name: partial(classics.read_classic, name) for name in classics.NAMES},
-    **{name: partial(_one_of, Airport, name) for name in ("europe", "usa", "brazil")},
-    **{name: partial(_one_of, Citation, name) for name in ("cora", "citeseer")},
-    **{
-        name: partial(_one_of, Synthetic, name, graphs=12, nodes=100)
-        for name in ("forest-fire", "barabasi-albert")
-    },
-    "ovarian_def": partial(_one_of, Gene, "ovarian_def", family="cancer"),
-    "pons": partial(_one_of, Gene, "pons", family="brain"),
+    **{name: partial(read_named, name) for name in PUBLISHED},
+    **{name: partial(_synthetic, name) for name in ("forest-fire", "barabasi-albert")},
     "mutag": partial(_node_tags, "mutag", 80),
     "ptc-mr": partial(_node_tags, "ptc-mr", 100),
     "enzymes": partial(_node_tags, "enzymes", 50),

@@ -7,9 +7,8 @@ from functools import cache
 import torch
 import torch.nn.functional as F
 
-from graphbench.data.classics import read_classic
-from graphbench.data.collections import read_collection
 from graphbench.data.dataset import NamedDataset
+from graphbench.data.named import read_named
 from graphbench.data.network import Labels, Network
 from graphbench.graph import Graph
 from graphbench.randomness import Stream
@@ -46,9 +45,9 @@ def _families(kind: str) -> Network:
     members = []
     with Stream(0, "families"):
         for name in MUTATED:
-            members += [_mutated(read_classic(name).graph) for _ in range(EACH)]
+            members += [_mutated(read_named(name).graph) for _ in range(EACH)]
         for name in SAMPLED:
-            whole = read_collection(name).graph
+            whole = read_named(name).graph
             order = torch.randperm(whole.num_members)
             if kind == "typical-families":
                 order = order[

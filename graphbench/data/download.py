@@ -1,10 +1,8 @@
 """The files of the named data sets: found in the data folder or downloaded, always checksummed."""
 
 import hashlib
-import json
 import os
 import sys
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,16 +19,6 @@ CONNECT_SECONDS = 7
 def data_folder() -> Path:
     chosen = os.environ.get("GRAPHBENCH_DATA")
     return Path(chosen).expanduser() if chosen else user_cache_path("graphbench")
-
-
-@cache
-def manifest() -> dict[str, dict[str, str]]:
-    """Each file's pinned URL and sha256, by its path under the data folder."""
-    return json.loads(Path(__file__).with_name("manifest.json").read_text(encoding="utf-8"))
-
-
-def fetch(name: str) -> Path:
-    return fetch_to(data_folder() / name, **manifest()[name])
 
 
 def fetch_to(path: Path, url: str, sha256: str) -> Path:

@@ -1,10 +1,7 @@
-"""A knowledge graph, cut once into a source and a target that share no entity pair.
-
-The default is YAGO3-37K (Hubert et al., 2023, from YAGO3 by Mahdisoltani et al., CIDR 2015).
-"""
+"""A knowledge graph, cut once into a source and a target that share no entity pair."""
 
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -12,8 +9,8 @@ from torch import Tensor
 
 from graphbench.data.dataset import Dataset
 from graphbench.data.files import Files
+from graphbench.data.named import read_named
 from graphbench.data.network import Labels, Network
-from graphbench.data.pickles import unpickle
 from graphbench.errors import GraphbenchError
 from graphbench.randomness import Stream
 from graphbench.ranges import Count
@@ -44,29 +41,7 @@ class Knowledge(Dataset):
         )
 
     def _parts(self) -> tuple[Network, Network]:
-        return cut(self.file.targets(0)[0] if self.file else _yago(), self.relations)
-
-
-@cache
-def _yago() -> Network:
-    entities, relations, facts = (
-        unpickle(f"yago3_37k/{name}.pkl", {}) for name in ("ent2id", "rel2id", "tail2triples")
-    )
-    # Despite its name, that last file maps heads to relations to tails.
-    rows = [(h, t, r) for h, tails in facts.items() for r, some in tails.items() for t in some]
-    triples = torch.from_numpy(np.array(rows).T.copy())
-    ids, names = (
-        [name.strip("<>") for name in sorted(each, key=each.get)] for each in (entities, relations)
-    )
-    return Network.from_edges(
-        "yago",
-        triples[0].numpy(),
-        triples[1].numpy(),
-        len(ids),
-        ids=np.array(ids, dtype=object),
-        triples=(triples[:2], Labels(triples[2], tuple(names))),
-        namespace="yago",
-    )
+        return cut(self.file.targets(0)[0] if self.file else read_named("yago"), self.relations)
 
 
 def one_triple_a_pair(ends: Tensor, relations: Labels) -> tuple[Tensor, Labels]:
@@ -113,6 +88,7 @@ def cut(whole: Network, most: int) -> tuple[Network, Network]:
             triples=(local, Labels(kinds, tuple(labels.classes[kind] for kind in used))),
             namespace=whole.namespace,
             path=whole.path,
+            credit=whole.credit,
         )
 
     source, target = part("source", ~in_target), part("target", in_target)

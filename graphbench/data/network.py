@@ -94,6 +94,7 @@ class Network:
     # one are removed from the others. None: the ids mean nothing outside this network.
     namespace: str | None = None
     path: str = ""  # of a user's file
+    credit: str = ""  # of a published network
     # Where the attributes are embeddings that graphbench wrote: its record of the edges behind
     # them, or "" if their file keeps none.
     embedded_edges: str | None = None

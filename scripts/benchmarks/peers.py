@@ -21,8 +21,7 @@ from benchmarks.graphs import communities
 from benchmarks.measure import Measured, forked, interleaved, timed
 from graphbench.config.compose import Composer
 from graphbench.data import Network
-from graphbench.data.citation import Citation
-from graphbench.data.collections import read_collection
+from graphbench.data.named import read_named
 from graphbench.experiment.job import Job
 from graphbench.graph import dense
 from graphbench.graph.kernels import dgl_installed
@@ -40,11 +39,7 @@ PEERS = {"PyG": peer.Geometric, **({"DGL": peer.DeepGraph} if dgl_installed() el
 
 @cache
 def network(name: str) -> Network:
-    return (
-        Citation(source=name, target=name).load(name)
-        if name == "cora"
-        else communities(100_000, 1_000_000)
-    )
+    return read_named(name) if name == "cora" else communities(100_000, 1_000_000)
 
 
 def job(*overrides: str) -> Job:
@@ -192,7 +187,7 @@ def sparse_rows(x: Tensor) -> Callable[[Tensor], Tensor]:
 def gin_rivals(epochs: int = 30) -> dict[str, Run]:
     made, data = (
         job("data=nci1", "experiment=gin", "transfer.head_dropout=0"),
-        read_collection("nci1"),
+        read_named("nci1"),
     )
     schedule, labels = Schedule(epochs=epochs, lr=0.001), data.graph_labels.values
 
@@ -238,7 +233,7 @@ def wl_rivals() -> dict[str, Run]:
     """The kernel matrix of NCI1, scored by an SVM. graphbench keeps its 4,096 commonest colours."""
     import grakel
 
-    graph = read_collection("nci1").graph
+    graph = read_named("nci1").graph
     members = [graph.select(index)[0] for index in torch.arange(graph.num_members)[:, None]]
     converted = [
         [
@@ -247,7 +242,7 @@ def wl_rivals() -> dict[str, Run]:
         ]
         for g in members
     ]
-    labels = read_collection("nci1").graph_labels.values.numpy()
+    labels = read_named("nci1").graph_labels.values.numpy()
 
     def ours() -> np.ndarray:
         encoder = job("data=nci1", "experiment=wl").model_settings.model(37, 0).encoder

@@ -9,8 +9,7 @@ from benchmarks.graphs import power_law_edges, write_edges
 from benchmarks.measure import command, timed
 from graphbench.config.components import ModelSettings
 from graphbench.config.compose import Composer
-from graphbench.data.airport import Airport
-from graphbench.data.collections import read_collection
+from graphbench.data.named import read_named
 from graphbench.experiment.ranking import gap_recipe
 from graphbench.report.table import Table
 from graphbench.similarity.ddgk.items import categories, graph_items
@@ -21,7 +20,7 @@ OFFICIAL_GAP_SECONDS = 40
 
 def exhaustive_gap() -> list[str]:
     gap = gap_recipe(Composer().settings(["command=gap", "gap.exhaustive=true"]).command["gap"])
-    europe, brazil = Airport(source="europe", target="brazil").networks(0)
+    europe, brazil = read_named("europe"), read_named("brazil")
     seconds, found = timed(lambda: gap.between(europe.graph, brazil.graph, 0))
     return [
         f"gap, all {found.pairs:,} Europe-Brazil pairs ({found.gap:.3f})",
@@ -52,7 +51,7 @@ def ddgk() -> list[str]:
         .model(7, 0)
         .objective.anchors.recipe
     )
-    graph = read_collection("mutag").graph
+    graph = read_named("mutag").graph
     items = graph_items(graph, categories(graph.attributes))
     sources = recipe.sources(items[::12])
     pairs = [(item, source) for source in sources for item in items]

@@ -1,6 +1,6 @@
 import pytest
 
-from graphbench.data.airport import Airport
+from graphbench.data.named import read_named
 from tests.helpers import needs_data
 
 
@@ -14,7 +14,7 @@ from tests.helpers import needs_data
     ],
 )
 def test_published_counts(name, nodes, edges, loops, classes):
-    (network,) = Airport(source=name, target=name).targets(0)
+    network = read_named(name)
     assert (network.graph.num_nodes, network.graph.num_edges) == (nodes, edges)
     assert (network.self_loops, network.duplicates) == (loops, 0)
     assert network.labels.counts.tolist() == classes

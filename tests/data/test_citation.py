@@ -1,15 +1,15 @@
 import pandas as pd
 import pytest
 
-from graphbench.data.citation import Citation
 from graphbench.data.download import data_folder
+from graphbench.data.named import read_named
 from tests.helpers import needs_data
 
 
 @needs_data("planetoid/derived")
 @pytest.mark.parametrize("name", ["cora", "citeseer"])
 def test_the_pickles_agree_with_the_plain_text_copy(name):
-    (network,) = Citation(source=name, target=name).targets(0)
+    network = read_named(name)
     folder = data_folder() / "planetoid/derived"
     nodes = pd.read_csv(folder / f"{name}.nodes.tsv", sep="\t", keep_default_na=False, dtype=str)
     edges = pd.read_csv(folder / f"{name}.edges.tsv", sep="\t", header=None)

@@ -1,9 +1,10 @@
 import pandas as pd
 import pytest
 
-from graphbench.data.collections import parse_gin_format, read_collection
 from graphbench.data.gene import Gene
 from graphbench.data.knowledge import Knowledge
+from graphbench.data.named import read_named
+from graphbench.data.readers.collections import parse_gin_format
 from tests.helpers import inputs, knowledge_graph, needs_data, results
 
 
@@ -32,7 +33,7 @@ def test_the_gin_format():
     ],
 )
 def test_the_collections_have_their_published_counts(name, nodes, edges, tags, classes):
-    network = read_collection(name)
+    network = read_named(name)
     graph = network.graph
     assert (graph.num_nodes, graph.num_edges) == (nodes, edges)
     assert (0 if graph.attributes is None else graph.attributes.shape[1]) == tags

@@ -2,8 +2,8 @@ import networkx as nx
 import pytest
 
 from graphbench.config.compose import quoted
-from graphbench.data.airport import Airport
 from graphbench.data.files import Files, read_networks
+from graphbench.data.named import read_named
 from graphbench.errors import GraphbenchError
 from tests.helpers import data_folder, needs_data, results
 
@@ -121,7 +121,7 @@ def test_airport_is_the_same_through_files(name):
     folder = data_folder() / "airport"
     labels = folder / f"labels-{name}-airports.txt"
     (ours,) = read_networks(folder / f"{name}-airports.edgelist", labels=labels)
-    (named,) = Airport(source=name, target=name).targets(0)
+    named = read_named(name)
     assert (ours.digest, ours.labels.classes) == (named.digest, named.labels.classes)
     assert (ours.self_loops, ours.duplicates) == (named.self_loops, named.duplicates)
 

@@ -1,18 +1,15 @@
-"""Cora and CiteSeer with the public split (Sen et al., 2008; Yang et al., ICML 2016)."""
+"""Planetoid's pickles of Cora and CiteSeer, with the public split."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import torch
 from scipy import sparse
 
-from graphbench.data.dataset import NamedDataset
-from graphbench.data.download import fetch
 from graphbench.data.network import UNLABELLED, Labels, Network
-from graphbench.data.pickles import unpickle
+from graphbench.data.published import Published
+from graphbench.data.readers.pickles import unpickle
 
 ALLOWED = {
     ("scipy.sparse.csr", "csr_matrix"): sparse.csr_matrix,
@@ -25,19 +22,11 @@ ALLOWED = {
 VALIDATION_NODES = 500
 
 
-class Citation(NamedDataset):
-    def names(self) -> Sequence[str]:
-        return ("cora", "citeseer")
-
-    def load(self, name: str) -> Network:
-        return _read(name)
-
-
-@cache
-def _read(name: str) -> Network:
+def read(entry: Published) -> Network:
     parts = ("allx", "tx", "y", "ally", "ty", "graph")
-    allx, tx, y, ally, ty, lists = (unpickle(f"planetoid/ind.{name}.{p}", ALLOWED) for p in parts)
-    test = np.loadtxt(fetch(f"planetoid/ind.{name}.test.index"), dtype=int)
+    paths = [entry.fetch(f"{entry.graph}.{part}") for part in parts]
+    allx, tx, y, ally, ty, lists = (unpickle(path, ALLOWED) for path in paths)
+    test = np.loadtxt(entry.fetch(f"{entry.graph}.test.index"), dtype=int)
     # The test rows follow that unsorted index, and 15 CiteSeer nodes are in neither part.
     described = torch.from_numpy(np.concatenate([np.arange(len(ally)), test]))
     attributes = torch.zeros(len(lists), allx.shape[1])
@@ -47,7 +36,7 @@ def _read(name: str) -> Network:
 
     first = np.repeat(list(lists), list(map(len, lists.values())))
     network = Network.from_edges(
-        name,
+        entry.name,
         first,
         np.concatenate(list(lists.values())),
         len(lists),

@@ -1,51 +1,25 @@
-"""The standard sets of labelled graphs (Morris et al., TUDataset, 2020, and its sources)."""
+"""Sets of labelled graphs, as TUDataset's folders or in the text format of the GIN paper."""
 
 import zipfile
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import torch
 
-from graphbench.data.dataset import NamedDataset
-from graphbench.data.download import fetch, manifest
 from graphbench.data.files.tu import read_tu
 from graphbench.data.network import Labels, Network
-
-TU_FOLDERS = {
-    "mutag": "MUTAG",
-    "ptc-mr": "PTC_MR",
-    "nci1": "NCI1",
-    "proteins": "PROTEINS_full",
-    "enzymes": "ENZYMES",
-}
-GIN_FILES = {
-    "ptc": "PTC.txt",
-    "dd": "DD.zip",
-    "imdb-binary": "IMDBBINARY.txt",
-    "imdb-multi": "IMDBMULTI.txt",
-    "collab": "COLLAB.zip",
-    "reddit-binary": "REDDIT-BINARY.zip",
-}
+from graphbench.data.published import Published
 
 
-class Collections(NamedDataset):
-    def names(self) -> Sequence[str]:
-        return [*TU_FOLDERS, *GIN_FILES]
-
-    def load(self, name: str) -> Network:
-        return read_collection(name)
+def read_tu_folder(entry: Published) -> Network:
+    network = read_tu(entry.fetch(entry.graph), entry.name)
+    return replace(network, namespace=None, path="", notes=())
 
 
-@cache
-def read_collection(name: str) -> Network:
-    if name in TU_FOLDERS:
-        files = [fetch(path) for path in manifest() if path.startswith(f"tu/{TU_FOLDERS[name]}/")]
-        return replace(read_tu(files[0].parent, name), namespace=None, path="", notes=())
-    path = fetch(f"gin_format/{GIN_FILES[name]}")
+def read_gin_file(entry: Published) -> Network:
+    path = entry.fetch(entry.graph)
     file = zipfile.Path(path, f"{path.stem}/{path.stem}.txt") if path.suffix == ".zip" else path
-    return parse_gin_format(name, file.read_text(encoding="ascii"))
+    return parse_gin_format(entry.name, file.read_text(encoding="ascii"))
 
 
 def parse_gin_format(name: str, text: str) -> Network:

@@ -2,17 +2,16 @@
 
 import pickle
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
-from graphbench.data.download import fetch
 
-
-def unpickle(name: str, allowed: Mapping[tuple[str, str], Any]) -> Any:
+def unpickle(path: Path, allowed: Mapping[tuple[str, str], Any]) -> Any:
     class Restricted(pickle.Unpickler):
         def find_class(self, module: str, attribute: str) -> Any:
             if (module, attribute) not in allowed:
-                raise pickle.UnpicklingError(f"{name} asks for {module}.{attribute}")
+                raise pickle.UnpicklingError(f"{path.name} asks for {module}.{attribute}")
             return allowed[module, attribute]
 
-    with fetch(name).open("rb") as file:
+    with path.open("rb") as file:
         return Restricted(file, encoding="latin1").load()

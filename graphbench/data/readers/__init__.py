@@ -1,0 +1,58 @@
+"""Readers of published networks, by the name that a data set's YAML gives as `reader`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from graphbench.data.files import read_networks
+from graphbench.data.network import Network
+from graphbench.data.published import Published
+from graphbench.data.readers import airport, collections, genes, newman, planetoid, yago
+from graphbench.errors import GraphbenchError, suggest
+
+
+def _as_users_files(entry: Published) -> Network:
+    tables = {key: getattr(entry, key) for key in ("labels", "attributes", "splits")}
+    given = {
+        key: entry.fetch(value) if entry.files_of(value) else value  # or a node attribute
+        for key, value in tables.items()
+        if value is not None
+    }
+    network, *others = read_networks(entry.fetch(entry.graph), **given | entry.options)
+    if others:
+        raise GraphbenchError(
+            f"{entry.described_in}: {entry.graph} holds several graphs. List each as a network, "
+            "or add the option collection: true."
+        )
+    return replace(network, name=entry.name, namespace=None, path="")
+
+
+READERS: dict[str, Callable[[Published], Network]] = {
+    "files": _as_users_files,
+    "airport": airport.read,
+    "planetoid": planetoid.read,
+    "tu": collections.read_tu_folder,
+    "gin": collections.read_gin_file,
+    "cancer": genes.read,
+    "brain": genes.read,
+    "newman": newman.read,
+    "yago": yago.read,
+}
+_read: dict[str, Network] = {}
+
+
+def read(entry: Published, options: Mapping[str, Any] = {}) -> Network:
+    """Each network is read once in a process."""
+    if entry.reader not in READERS:
+        raise GraphbenchError(
+            f"{entry.described_in}: no reader is named {entry.reader}. "
+            + suggest(entry.reader, READERS)
+        )
+    entry = entry.model_copy(update={"options": {**entry.options, **options}})
+    if entry.options and entry.reader != "files":
+        raise GraphbenchError(
+            f"{entry.name} is read in one fixed way. Leave out {', '.join(entry.options)}."
+        )
+    if (key := repr(entry)) not in _read:
+        _read[key] = replace(READERS[entry.reader](entry), credit=entry.credit)
+    return _read[key]
