@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 import torch
@@ -20,14 +20,21 @@ if TYPE_CHECKING:
 UNLABELLED = -1
 
 Parts = tuple[Tensor, Tensor, Tensor]  # train, validation, test
+Kind = Literal["classes", "numbers", "multi"]
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
-    """A class number for each node or member graph, UNLABELLED where there is none."""
+    """What is known of each node or member graph. The kind says what `values` holds.
+
+    classes: [items] class numbers, UNLABELLED where there is none.
+    numbers: [items] floats, NaN where there is none.
+    multi: [items, labels] floats that are 0, 1, or NaN for a gap.
+    """
 
     values: Tensor
-    classes: tuple[str, ...]
+    classes: tuple[str, ...]  # the names of the classes, of the number, or of the labels
+    kind: Kind = "classes"
 
     @classmethod
     def from_values(cls, values: Iterable[object]) -> Self:
@@ -47,11 +54,38 @@ class Labels:
 
     @property
     def labelled(self) -> Tensor:
-        return (self.values != UNLABELLED).nonzero().flatten()
+        known = self.values != UNLABELLED if self.kind == "classes" else ~self.values.isnan()
+        return (known.any(1) if self.kind == "multi" else known).nonzero().flatten()
 
     @property
     def counts(self) -> Tensor:
+        """How many items have each class, or each of several labels."""
+        if self.kind == "multi":
+            return (self.values == 1).sum(0)
         return torch.bincount(self.values[self.labelled], minlength=len(self.classes))
+
+    @property
+    def wording(self) -> str:
+        """What follows the word "labelled"."""
+        count = len(self.classes)
+        return {
+            "classes": f"in {count:,} class{'es' if count != 1 else ''}",
+            "numbers": "with numbers",
+            "multi": f"with any of {count:,} labels",
+        }[self.kind]
+
+    def as_classes(self) -> "Labels":
+        """One class an item, for a picture: a number's quartile, or an item's commonest label."""
+        if self.kind == "classes":
+            return self
+        values, known = torch.full((len(self.values),), UNLABELLED), self.labelled
+        if self.kind == "multi":
+            sizes, commonest = ((self.values[known] == 1) * self.counts).max(1)
+            values[known] = torch.where(sizes > 0, commonest, len(self.classes))
+            return Labels(values, (*self.classes, "none of the labels"))
+        ranks = self.values[known].unique(return_inverse=True)[1]
+        values[known] = Labels.from_quantiles(ranks, 4).values
+        return Labels(values, tuple(f"quartile {each}" for each in "1234"))
 
 
 def _natural(name: str) -> tuple[bool, int, str]:
@@ -88,6 +122,14 @@ class Network:
     # Every split that a file holds, of its nodes or of its member graphs.
     node_splits: tuple[Parts, ...] = ()
     graph_splits: tuple[Parts, ...] = ()
+    splits_named: bool = False  # whether data.splits gave them, and not the graph's own file
+    # From data.groups, a number for each item. An item that was given no group is one by itself.
+    node_groups: Tensor | None = None
+    graph_groups: Tensor | None = None
+    # From data.label_time, floats that are NaN where there is none.
+    node_times: Tensor | None = None
+    graph_times: Tensor | None = None
+    unread_labels: str = ""  # why the labels in the graph's own file were left out
     edge_rows: EdgeRows | None = None  # from users' files and objects
     triples: tuple[Tensor, Labels] | None = None  # [2, n] heads and tails, and their relations
     # Networks with one namespace mean the same thing by the same node id, so edges held out of
@@ -131,16 +173,20 @@ class Network:
         if graph.attributes is not None:
             parts.append(f"{graph.attributes.shape[1]:,} attributes")
         if labels := self.labels or self.graph_labels:
-            parts.append(f"{len(labels.labelled):,} labelled in {len(labels.classes)} classes")
+            parts.append(f"{len(labels.labelled):,} labelled {labels.wording}")
         return f"Network({', '.join(parts)})"
 
     @cached_property
     def digest(self) -> str:
         """A hash of everything that can affect a score."""
         labels = [self.labels, self.graph_labels, self.triples and self.triples[1]]
+        parts = [part for split in (*self.node_splits, *self.graph_splits) for part in split]
+        cut_by = self.node_groups, self.graph_groups, self.node_times, self.graph_times
+        is_cut = parts or any(each is not None for each in cut_by)
         return digest_of(
             self.graph.digest,
             *(each.values if each else None for each in labels),
             self.triples[0] if self.triples else None,
             *(self.public_split or ()),
+            *((f"{len(self.node_splits)} {self.splits_named}", *parts, *cut_by) if is_cut else ()),
         )

@@ -10,8 +10,12 @@ from torch import Tensor, nn
 
 from graphbench.errors import GraphbenchError
 
-Output = Literal["log_softmax", "none"]
-OUTPUTS = {"log_softmax": lambda h: h.log_softmax(1), "none": lambda h: h}
+Output = Literal["log_softmax", "sigmoid", "none"]
+OUTPUTS = {
+    "log_softmax": lambda h: h.log_softmax(1),
+    "sigmoid": lambda h: h.cpu().double().sigmoid(),  # single precision would tie the surest
+    "none": lambda h: h,
+}
 
 
 class Head(ABC):
@@ -81,6 +85,23 @@ class Scaled(Head):
 
     def __call__(self, z: Tensor) -> Tensor:
         return self.head((z.to(self.scale) - self.shift) / self.scale)
+
+
+@dataclass(frozen=True)
+class OwnScale(Head):
+    """Numbers, from a head that gives them standardised.
+
+    They stay in the training labels' range, or one hub's embedding could give a boundless error.
+    """
+
+    head: Head
+    mean: float
+    deviation: float
+    lowest: float
+    highest: float
+
+    def __call__(self, z: Tensor) -> Tensor:
+        return (self.head(z).double() * self.deviation + self.mean).clamp(self.lowest, self.highest)
 
 
 class Rescale(nn.Module):

@@ -1,6 +1,7 @@
 """Training an encoder and a head on one split of labelled nodes, pairs or graphs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import cycle
 
@@ -10,10 +11,11 @@ from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
 from graphbench.features import Inputs
-from graphbench.tasks.heads import OUTPUTS
+from graphbench.tasks.heads import Trained
 from graphbench.tasks.items import Items
 from graphbench.tasks.kinds import LabelKind
 from graphbench.tasks.metrics import Metric
+from graphbench.tasks.predictor import Predictor
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.splits import Split, shuffled
 from graphbench.tasks.trial import Trial, sampled_steps
@@ -36,7 +38,12 @@ class LabelledTrial(Trial):
     ) -> None:
         """`metric` is the one that validation goes by, and `batch_size` counts member graphs."""
         self.inputs, self.items, self.split, self.labels = inputs, items, split, labels
-        self.kind, self.metric, self.batch_size = kind, metric, batch_size
+        self.kind, self.metric, self.batch_size = (
+            kind.fitted(labels[split.train]),
+            metric,
+            batch_size,
+        )
+        self.targets = self.kind.targets(labels)
         self.level, self.device = items.level, items.graph.device
         self.outputs, self.output = len(kind.names), kind.output
         self._surroundings: dict[tuple[str, int], Items] = {}
@@ -64,10 +71,15 @@ class LabelledTrial(Trial):
                 items = self._surrounded("valid", encoder.hops or 0)
             with encoder.calibrating():
                 rows = items.embed(encoder)
-        outputs, truth = head(rows).cpu(), self.labels[self.split.valid]
-        value = np.nan_to_num(self.metric(OUTPUTS[self.output](outputs).numpy(), truth.numpy()))
+        outputs, valid = head(rows).cpu(), self.split.valid
+        scores = self.kind.scoring(Trained(nn.Identity(), self.output))(outputs)
+        value = np.nan_to_num(self.metric(scores.numpy(), self.labels[valid].numpy()))
         # Small validation sets tie often, and the likelihood breaks those ties.
-        return float(value + 1e-4 * (-self.kind.loss(outputs, truth)).exp())
+        return float(value + 1e-4 * (-self.kind.loss(outputs, self.targets[valid])).exp())
+
+    def predictor(self, encoder: Encoder, head: nn.Module) -> Predictor:
+        trained = super().predictor(encoder, head)
+        return replace(trained, head=self.kind.scoring(trained.head))
 
     def finish(self, encoder: Encoder) -> None:
         if self._in_batches(encoder):
@@ -90,7 +102,7 @@ class LabelledTrial(Trial):
         return [items.subset(part) for part in shuffled(train).tensor_split(self._steps)]
 
     def _labelled(self, batches: list[Items]) -> list[tuple[Items, Tensor]]:
-        return [(each, self.labels[each.numbers].to(self.device)) for each in batches]
+        return [(each, self.targets[each.numbers].to(self.device)) for each in batches]
 
     def _surrounded(self, part: str, hops: int) -> Items:
         if (part, hops) not in self._surroundings:

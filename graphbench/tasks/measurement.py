@@ -42,8 +42,10 @@ def jackknife(
         values = np.array([replicate[name] for replicate in replicates])
         errors = (values - values.sum() / groups) * math.sqrt((groups - 1) / groups)
         usable = np.isfinite(errors).all()  # not so if a group held all of a class
+        # An error in the labels' own units may be tiny.
+        digits = 6 - math.floor(math.log10(value)) if 0 < value < 0.01 else 6
         found[name] = Measurement(
-            value, tuple(errors.round(6).tolist()) if usable else (), test_share
+            value, tuple(errors.round(digits).tolist()) if usable else (), test_share
         )
     return found
 

@@ -66,6 +66,34 @@ def rare_average_precision(scores: np.ndarray, truth: np.ndarray, commonest: int
     )
 
 
+def r2(scores: np.ndarray, truth: np.ndarray) -> float:
+    """NaN if the truth does not vary."""
+    return 1 - rmse(scores, truth) ** 2 / float(truth.var()) if np.ptp(truth) else float("nan")
+
+
+def mae(scores: np.ndarray, truth: np.ndarray) -> float:
+    return float(np.abs(scores[:, 0] - truth).mean())
+
+
+def rmse(scores: np.ndarray, truth: np.ndarray) -> float:
+    return float(np.sqrt(np.square(scores[:, 0] - truth).mean()))
+
+
+def mean_over_labels(of_one: Metric, scores: np.ndarray, truth: np.ndarray) -> float:
+    """`of_one` takes a label's positives' and negatives' scores. Those that lack either are out."""
+    sides = [(s[t == 1], s[t == 0]) for s, t in zip(scores.T, truth.T, strict=True)]
+    values = [of_one(*each) for each in sides if all(map(len, each))]
+    return float(np.mean(values)) if values else float("nan")
+
+
+def multi_label_f1(scores: np.ndarray, truth: np.ndarray, pooled: bool) -> float:
+    """At a probability of one half, without gaps, over the labels that occur or are predicted."""
+    votes = np.heaviside(scores - 0.5, 0.5)
+    axis = None if pooled else 0
+    hits, totals = (np.atleast_1d(np.nansum(each, axis)) for each in (votes * truth, votes + truth))
+    return float((2 * hits[totals > 0] / totals[totals > 0]).mean()) if totals.any() else np.nan
+
+
 def _votes(scores: np.ndarray) -> np.ndarray:
     best = scores == scores.max(1, keepdims=True)
     return best / best.sum(1, keepdims=True)

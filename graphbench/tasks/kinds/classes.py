@@ -20,7 +20,7 @@ DOMINANT_SHARE = 0.75  # from which accuracy says too little to lead
 
 @dataclass(frozen=True)
 class Classes(LabelKind):
-    output, baseline = "log_softmax", "majority"
+    name, output, baseline = "classes", "log_softmax", "majority"
 
     def loss(self, outputs: Tensor, labels: Tensor) -> Tensor:
         return F.cross_entropy(outputs, labels)

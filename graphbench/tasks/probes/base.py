@@ -19,9 +19,18 @@ class Probe(ABC):
             "this probe is no network, so it cannot be fine-tuned. Use probe=linear or probe=mlp."
         )
 
-    @abstractmethod
     def fit(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
         """One head a split. `z` has a row for every item, and a head learns from its split's."""
+        kinds = [kind.fitted(split.labels) for split in splits]
+        targets = [
+            Examples(s.rows, k.targets(s.labels)) for s, k in zip(splits, kinds, strict=True)
+        ]
+        heads = self.fit_targets(z, targets, kind)
+        return [each.scoring(head) for each, head in zip(kinds, heads, strict=True)]
+
+    @abstractmethod
+    def fit_targets(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
+        """The same, on labels in the form that is trained on: numbers are standardised."""
 
     def unused(self, as_network: bool) -> dict[str, str]:
         """Its settings that have no effect when it is, or is not, trained as a network's head."""

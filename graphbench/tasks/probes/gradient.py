@@ -51,7 +51,7 @@ class GradientProbe(Probe):
     def schedule(self) -> Schedule:
         return Schedule(epochs=self.steps, lr=self.lr, weight_decay=self.weight_decay)
 
-    def fit(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
+    def fit_targets(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
         together = max(1, BLOCK_VALUES // (len(z) * max([len(kind.names), *self.hidden_widths()])))
         blocks = (splits[i : i + together] for i in range(0, len(splits), together))
         return [head for block in blocks for head in self._fit_together(z, block, kind)]

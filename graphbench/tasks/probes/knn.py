@@ -10,7 +10,7 @@ from torch import Tensor
 
 from graphbench.ranges import Count
 from graphbench.tasks.heads import Head
-from graphbench.tasks.probes.scikit import StandardisingProbe
+from graphbench.tasks.probes.scikit import PerLabel, StandardisingProbe
 
 TIED_POINTS = 32  # how many points beyond the k-th may share its place
 
@@ -37,6 +37,8 @@ class Votes(Head):
 
 @dataclass(frozen=True, kw_only=True)
 class Neighbours(StandardisingProbe):
+    gives_logits = False
+
     k: Count
 
     def classifier(self, rows: Any, labels: np.ndarray) -> Head:
@@ -45,3 +47,11 @@ class Neighbours(StandardisingProbe):
         np.add.at(votes, (which, labels), 1)
         # With a few shots, more voters than a class has rows would always tie.
         return Votes(points, votes, int(min(self.k, len(rows) // votes.shape[1])))
+
+    def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
+        """A row gives y of its vote to a second class, whose share is then the neighbours' mean."""
+        points, which = np.unique(rows, axis=0, return_inverse=True)
+        # On a grid where they add up exactly, so that each row still counts as one voter.
+        numbers = (numbers * 2**20).round() / 2**20
+        votes = np.stack([np.bincount(which, part) for part in (1 - numbers, numbers)], axis=1)
+        return PerLabel([Votes(points, votes, min(self.k, -(-len(rows) // 2)))], logits=False)

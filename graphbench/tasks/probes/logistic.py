@@ -1,4 +1,4 @@
-"""Logistic regression, run to convergence."""
+"""Logistic regression, run to convergence. For numbers it is ridge regression."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +23,13 @@ def as_head(model: Any) -> Head:
     return Layers([weight], [bias], "log_softmax")
 
 
+def ridge(rows: Any, numbers: np.ndarray, c: float) -> Head:
+    from sklearn.linear_model import Ridge
+
+    model = Ridge(alpha=1 / c).fit(rows, numbers)
+    return Layers([torch.from_numpy(model.coef_)[None]], [torch.tensor([model.intercept_])])
+
+
 @dataclass(frozen=True, kw_only=True)
 class Logistic(StandardisingProbe):
     """With the C that has the best cross-validated likelihood."""
@@ -45,6 +52,15 @@ class Logistic(StandardisingProbe):
         c = grid[int(totals.argmax()) if folds else len(grid) // 2]
         return as_head(LogisticRegression(C=c, solver=solver, max_iter=200).fit(rows, labels))
 
+    def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
+        grid, errors = sorted(self.c), np.zeros(len(self.c))
+        folds = inner_folds(numbers, self.folds) if len(grid) > 1 else []
+        for fit, held in folds:
+            for index, c in enumerate(grid):
+                found = ridge(rows[fit], numbers[fit], c)(torch.from_numpy(rows[held]))
+                errors[index] += np.square(found[:, 0].numpy() - numbers[held]).sum()
+        return ridge(rows, numbers, grid[int(errors.argmin()) if folds else len(grid) // 2])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Converged(ScikitProbe, LinearProbe):
@@ -65,6 +81,9 @@ class Converged(ScikitProbe, LinearProbe):
         few_weights = rows.shape[1] * (labels.max() + 1 if labels.max() > 1 else 1) <= 100
         solver = "newton-cholesky" if few_weights else "newton-cg"
         return as_head(LogisticRegression(C=self.c, solver=solver, max_iter=200).fit(rows, labels))
+
+    def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
+        return ridge(rows, numbers, self.c)
 
     def unused(self, as_network: bool) -> dict[str, str]:
         if as_network:

@@ -2,9 +2,9 @@
 
 import warnings
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 import torch
@@ -35,10 +35,32 @@ class SomeClasses(Head):
         return scores.new_full((len(z), self.classes), NEVER).index_copy_(1, self.present, scores)
 
 
+@dataclass(frozen=True)
+class PerLabel(Head):
+    """Each label's probability, from a head of its own for the classes 0 and 1."""
+
+    heads: list[Head]
+    logits: bool  # whether they give logits, rather than votes
+
+    def __call__(self, z: Tensor) -> Tensor:
+        scores = torch.stack([head(z).double() for head in self.heads], dim=1)
+        return (scores.softmax(2) if self.logits else scores / scores.sum(2, keepdim=True))[..., 1]
+
+
 class ScikitProbe(Probe):
+    gives_logits: ClassVar[bool] = True  # of its classifier, which else gives votes
+
     @abstractmethod
     def classifier(self, rows: Any, labels: np.ndarray) -> Head:
         """For the classes 0..k-1, all of which occur among the labels."""
+
+    @abstractmethod
+    def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
+        """For standardised numbers."""
+
+    def multi_label(self, rows: Any, labels: np.ndarray) -> Head:
+        """For [rows, labels] of 0, 1 and NaN. It gives probabilities."""
+        return per_label(self.classifier, rows, labels, self.gives_logits)
 
     def matrix(self, z: Tensor) -> Any:
         return z.cpu().numpy()
@@ -47,7 +69,7 @@ class ScikitProbe(Probe):
         """What to subtract from each column and what to divide it by, if anything."""
         return None
 
-    def fit(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
+    def fit_targets(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
         import sklearn  # slow to import, and `embed` has no use for it
 
         matrix = self.matrix(z)
@@ -65,12 +87,16 @@ class ScikitProbe(Probe):
 
     def _fit(self, rows: Any, labels: Tensor, kind: LabelKind) -> Head:
         if (scaling := self.scale_of(rows)) is None:
-            return self._on_present_classes(rows, labels, kind)
+            return self._on_scaled(rows, labels, kind)
         shift, scale = scaling
-        head = self._on_present_classes(
-            (rows - shift if shift.any() else rows) / scale, labels, kind
-        )
+        head = self._on_scaled((rows - shift if shift.any() else rows) / scale, labels, kind)
         return Scaled(torch.from_numpy(shift), torch.from_numpy(scale), head)
+
+    def _on_scaled(self, rows: Any, labels: Tensor, kind: LabelKind) -> Head:
+        if kind.name == "classes":
+            return self._on_present_classes(rows, labels, kind)
+        learn = self.regressor if kind.name == "numbers" else self.multi_label
+        return learn(rows, labels.double().numpy())
 
     def _on_present_classes(self, rows: Any, labels: Tensor, kind: LabelKind) -> Head:
         present, numbers = labels.unique(return_inverse=True)
@@ -92,10 +118,28 @@ class StandardisingProbe(ScikitProbe):
         return scaler and (scaler.mean_, scaler.scale_)
 
 
+def per_label(
+    classifier: Callable[[Any, np.ndarray], Head], rows: Any, labels: np.ndarray, logits: bool
+) -> Head:
+    heads = []
+    for column in labels.T:
+        known = np.flatnonzero(~np.isnan(column))
+        truth = column[known].astype(int)
+        if 0 < truth.sum() < len(truth):
+            heads.append(classifier(rows[known], truth))
+        else:
+            votes = torch.eye(2)[int(truth.any())]
+            bias = NEVER * (1 - votes) if logits else votes
+            heads.append(Layers([torch.zeros(2, rows.shape[1])], [bias]))
+    return PerLabel(heads, logits)
+
+
 def inner_folds(labels: np.ndarray, folds: int) -> list[tuple[np.ndarray, np.ndarray]]:
     """Stratified, with every class in each training part. Empty if there are too few rows."""
     from sklearn.model_selection import StratifiedKFold
 
+    if labels.dtype.kind == "f":  # numbers have no classes
+        labels = np.zeros(len(labels), int)
     counts = np.bincount(labels)
     if counts.max() < 2:
         return []

@@ -1,6 +1,7 @@
 """A support vector machine."""
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -10,7 +11,7 @@ import torch
 from annotated_types import MinLen
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics.pairwise import pairwise_kernels
-from sklearn.svm import SVC
+from sklearn.svm import SVC, SVR
 from torch import Tensor
 
 from graphbench.errors import GraphbenchError
@@ -28,7 +29,7 @@ class Margins(Head):
     """It keeps its training rows, which give the same machine again."""
 
     rows: np.ndarray
-    labels: np.ndarray
+    labels: np.ndarray  # classes, or numbers as floats
     kernel: str
     c: float
 
@@ -37,28 +38,37 @@ class Margins(Head):
         return fit_svm(gram(self.kernel, self.rows, self.rows), self.labels, self.c)
 
     def __call__(self, z: Tensor) -> Tensor:
-        found = self.machine.decision_function(
-            gram(self.kernel, z.cpu().double().numpy(), self.rows)
-        )
+        kernel_matrix = gram(self.kernel, z.cpu().double().numpy(), self.rows)
+        if isinstance(self.machine, SVR):
+            return torch.from_numpy(self.machine.predict(kernel_matrix))[:, None]
+        found = self.machine.decision_function(kernel_matrix)
         return torch.from_numpy(found if found.ndim == 2 else np.stack([-found, found], axis=1))
 
 
 @dataclass(frozen=True, kw_only=True)
 class SVM(StandardisingProbe):
-    """With the kernel and C that have the best cross-validated accuracy."""
+    """With the kernel and C that have the best cross-validated accuracy, or squared error."""
 
     kernels: Annotated[list[Literal["linear", "rbf", "poly", "sigmoid"]], MinLen(1)]
     c: Grid
     folds: TwoOrMore
 
     def classifier(self, rows: Any, labels: np.ndarray) -> Head:
+        return self._best(rows, labels, labels, np.equal)
+
+    def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
+        return self._best(rows, numbers, np.zeros(len(rows), int), lambda a, b: -np.square(a - b))
+
+    def _best(
+        self, rows: Any, labels: np.ndarray, strata: np.ndarray, merit: Callable[..., np.ndarray]
+    ) -> Head:
         if len(rows) > MOST_ROWS:
             raise GraphbenchError(
                 f"probe=svm takes up to {MOST_ROWS} training items, not {len(rows)}. "
                 "Use probe=logistic."
             )
         grid = [(kernel, c) for kernel in self.kernels for c in sorted(self.c)]
-        some = stratified_sample(labels, SEARCH_ROWS)
+        some = stratified_sample(strata, SEARCH_ROWS)
         sample, truth = rows[some], labels[some]
         folds = inner_folds(truth, self.folds) if len(grid) > 1 else []
         grams = {kernel: gram(kernel, sample, sample) for kernel in self.kernels}
@@ -66,9 +76,8 @@ class SVM(StandardisingProbe):
         for fit, held in folds:
             for index, (kernel, c) in enumerate(grid):
                 model = fit_svm(grams[kernel][np.ix_(fit, fit)], truth[fit], c)
-                hits[index] += (
-                    model.predict(grams[kernel][np.ix_(held, fit)]) == truth[held]
-                ).sum()
+                found = model.predict(grams[kernel][np.ix_(held, fit)])
+                hits[index] += merit(found, truth[held]).sum()
         return Margins(rows, labels, *grid[int(hits.argmax()) if folds else len(grid) // 2])
 
 
@@ -88,8 +97,9 @@ def gram(kernel: str, rows: np.ndarray, known: np.ndarray) -> np.ndarray:
 
 
 def fit_svm(kernel_matrix: np.ndarray, labels: np.ndarray, c: float) -> Any:
+    machine = SVR if labels.dtype.kind == "f" else SVC
     # A huge C on classes that overlap can run for ever.
-    model = SVC(C=c, kernel="precomputed", max_iter=max(100_000, 50 * len(labels)))
+    model = machine(C=c, kernel="precomputed", max_iter=max(100_000, 50 * len(labels)))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         return model.fit(kernel_matrix, labels)
