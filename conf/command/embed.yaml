@@ -9,3 +9,4 @@ transfer:
 
 level: nodes     # or graphs: one vector for each whole graph
 format: parquet  # parquet, npz or csv
+neighbours: null # also write this many of each node's most similar nodes

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from annotated_types import Le
 
 from graphbench.cli.command import Command
 from graphbench.config.settings import EMBEDDING_KEYS, Settings, uses_only
@@ -13,10 +15,12 @@ from graphbench.experiment.embedding import (
     check_embedding,
     embed,
     joined_frame,
+    neighbours_frame,
     pretrained,
 )
 from graphbench.experiment.job import Job
 from graphbench.experiment.preflight import attribute_notes, data_notes
+from graphbench.ranges import Count
 from graphbench.report.curves import save_curves
 from graphbench.report.embeddings import Format, plot_vectors, save_vectors
 from graphbench.report.table import FORMULA
@@ -25,9 +29,13 @@ CHOICES = {"recipe", "experiment", "features", "encoder", "pretrain"}
 
 
 class Embed(Command):
-    def __init__(self, *, level: Level, format: Format) -> None:
-        self.level, self.format = level, format
+    def __init__(
+        self, *, level: Level, format: Format, neighbours: Annotated[Count, Le(1000)] | None
+    ) -> None:
+        self.level, self.format, self.neighbours = level, format, neighbours
+        self.table: Format = "csv" if format == "csv" else "parquet"
         self.writes = (f"embeddings.{format}", "embeddings.png", "encoder.pt", "curves.csv")
+        self.writes += (f"neighbours.{self.table}",) if neighbours else ()
 
     def check(self, settings: Settings) -> dict[str, str]:
         job = Job.of(settings)
@@ -47,6 +55,9 @@ class Embed(Command):
         embeddings = [embed(job, checkpoint, target, self.level) for target in targets]
         frame = joined_frame(embeddings, checkpoint)
         save_vectors(frame, folder / f"embeddings.{self.format}", self.format)
+        if self.neighbours:
+            similar = neighbours_frame(frame, self.neighbours)
+            save_vectors(similar, folder / f"neighbours.{self.table}", self.table)
         graphs = [target.graph for target in targets]
         sizes = np.concatenate([g.degree if self.level == "nodes" else g.sizes for g in graphs])
         size_name = "degree" if self.level == "nodes" else "nodes"

@@ -16,6 +16,7 @@ from graphbench.experiment.job import Job
 from graphbench.experiment.machine import machine_for
 from graphbench.experiment.pretrained import Encoders, Pretraining, require_width
 from graphbench.experiment.seen_edges import SeenEdges
+from graphbench.similarity.nearest import nearest
 from graphbench.transfer.direct import Direct
 
 Level = Literal["nodes", "graphs"]
@@ -109,3 +110,18 @@ def joined_frame(embeddings: Sequence[Embedding], checkpoint: Checkpoint) -> pd.
     seen = checkpoint.seen | SeenEdges.of(networks, [network.graph for network in networks])
     frames[0].attrs[SEEN_EDGES] = seen.to_text()
     return frames[0]
+
+
+def neighbours_frame(embeddings: pd.DataFrame, count: int) -> pd.DataFrame:
+    """For each row of a frame of embeddings, its most similar rows, of any target."""
+    distances, found = nearest(embeddings.select_dtypes("number").to_numpy(), count)
+    keys = embeddings.select_dtypes("string")
+    own, others = (
+        keys.iloc[rows].reset_index(drop=True)
+        for rows in (np.arange(len(keys)).repeat(found.shape[1]), found.ravel())
+    )
+    others.columns = pd.Index(["neighbour", *(f"neighbour_{key}" for key in keys.columns[1:])])
+    ranks = np.tile(np.arange(found.shape[1]) + 1, len(keys))
+    frame = own.join(others).assign(rank=ranks, distance=distances.ravel())
+    frame.attrs = {}
+    return frame
