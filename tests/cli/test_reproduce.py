@@ -1,10 +1,18 @@
+import warnings
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import cdist
+from sklearn.model_selection import GridSearchCV, ShuffleSplit
+from sklearn.svm import SVC
 
 from graphbench.experiment.tables.base import Request, load_table
+from graphbench.experiment.tables.ddgk import official_protocol
 from graphbench.locations import option_files
+from graphbench.report.curves import best_epoch, save_curves
 from tests.helpers import TINY, results, settings
 
 TABLE = f"""
@@ -75,3 +83,36 @@ def test_a_misspelt_table_is_refused(cli, right, wrong, message):
     assert status == 1
     assert "mine.yaml" in error
     assert message in error
+
+
+def test_a_typed_setting_reaches_every_job_that_has_it():
+    table = load_table("gin", ())
+    request = Request(replace(settings(), overrides=("transfer.epochs=350",)), quick=False)
+    jobs = [table.settings_of(request, each) for each in table.parts(request).values()]
+    assert {job.transfer["epochs"] for job in jobs if "epochs" in job.transfer} == {350}
+
+
+def test_the_best_epoch_is_one_for_all_folds():
+    scores = {0: [0.9, 0.7, 0.1], 1: [0.1, 0.6, 0.8]}  # each fold alone would choose another
+    rows = [
+        {"stage": "transfer", "role": role, "seed": 0, "split": fold, "epoch": epoch}
+        | {"validation": value if role == "method" else epoch}
+        for role in ("method", "scratch")
+        for fold, values in scores.items()
+        for epoch, value in enumerate(values)
+    ]
+    save_curves(rows, Path())
+    assert best_epoch(Path()) == [0.7, 0.6]
+
+
+def test_ddgks_official_protocol_is_a_grid_search_on_the_test_splits():
+    rng = np.random.default_rng(0)
+    labels = rng.integers(2, size=40)
+    z = (rng.normal(size=(40, 2)) + 0.7 * labels[:, None]) / 10
+    grid = {"C": 10 ** np.arange(0, 8.5, 0.5), "kernel": ["linear", "rbf", "poly", "sigmoid"]}
+    splits = ShuffleSplit(10, test_size=0.1, random_state=8191)
+    search = GridSearchCV(SVC(gamma="auto", max_iter=20_000), grid, cv=splits, refit=False)
+    with warnings.catch_warnings(action="ignore"):
+        best = search.fit(cdist(z, z), labels).best_score_
+    assert 0.6 < best < 1
+    assert np.mean(official_protocol(z, labels)) == pytest.approx(best)
