@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-SUITES = ("peers", "official", "kernels", "similarity", "scale", "breadth", "intervals")
+SUITES = ("peers", "official", "kernels", "own", "similarity", "scale", "breadth", "intervals")
 
 parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
 parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; the default is all")

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
+from scipy.stats import spearmanr
 
 from graphbench.config.settings import Settings
 from graphbench.data.memory import InMemory
@@ -27,8 +27,7 @@ CEILING = "ceiling (another set of seeds)"
 
 def spearman(one: np.ndarray, other: np.ndarray) -> float:
     """0 where one side ranks nothing."""
-    first, second = (rankdata(each) - (len(each) + 1) / 2 for each in (one, other))
-    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) or 1))
+    return float(spearmanr(one, other).statistic) if np.ptp(one) and np.ptp(other) else 0.0
 
 
 def regret(scores: np.ndarray, gains: np.ndarray) -> float:

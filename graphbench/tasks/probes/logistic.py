@@ -23,6 +23,11 @@ def as_head(model: Any) -> Head:
     return Layers([weight], [bias], "log_softmax")
 
 
+def _likelihood(model: Any, rows: Any, labels: np.ndarray) -> float:
+    """scikit-learn's own refuses a fold that lacks a class."""
+    return np.log(model.predict_proba(rows)[np.arange(len(labels)), labels] + 1e-12).sum()
+
+
 def ridge(rows: Any, numbers: np.ndarray, c: float) -> Head:
     from sklearn.linear_model import Ridge
 
@@ -38,28 +43,26 @@ class Logistic(StandardisingProbe):
     folds: TwoOrMore
 
     def classifier(self, rows: Any, labels: np.ndarray) -> Head:
-        from sklearn.linear_model import LogisticRegression
+        from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 
         solver = "newton-cholesky" if rows.shape[1] * (labels.max() + 1) <= 300 else "newton-cg"
-        grid, totals = sorted(self.c), np.zeros(len(self.c))
-        folds = inner_folds(labels, self.folds) if len(grid) > 1 else []
-        for fit, held in folds:
-            model = LogisticRegression(solver=solver, max_iter=200, warm_start=True)
-            for index, c in enumerate(grid):
-                model.C = c
-                chances = model.fit(rows[fit], labels[fit]).predict_proba(rows[held])
-                totals[index] += np.log(chances[np.arange(len(held)), labels[held]] + 1e-12).sum()
-        c = grid[int(totals.argmax()) if folds else len(grid) // 2]
-        return as_head(LogisticRegression(C=c, solver=solver, max_iter=200).fit(rows, labels))
+        grid = sorted(self.c)
+        model = LogisticRegression(C=grid[len(grid) // 2])
+        if len(grid) > 1 and (folds := inner_folds(labels, self.folds)):
+            model = LogisticRegressionCV(
+                Cs=grid, cv=folds, scoring=_likelihood, l1_ratios=(0,), use_legacy_attributes=False
+            )
+        return as_head(model.set_params(solver=solver, max_iter=200).fit(rows, labels))
 
     def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
-        grid, errors = sorted(self.c), np.zeros(len(self.c))
-        folds = inner_folds(numbers, self.folds) if len(grid) > 1 else []
-        for fit, held in folds:
-            for index, c in enumerate(grid):
-                found = ridge(rows[fit], numbers[fit], c)(torch.from_numpy(rows[held]))
-                errors[index] += np.square(found[:, 0].numpy() - numbers[held]).sum()
-        return ridge(rows, numbers, grid[int(errors.argmin()) if folds else len(grid) // 2])
+        from sklearn.linear_model import RidgeCV
+
+        grid = sorted(self.c)
+        c = grid[len(grid) // 2]
+        if len(grid) > 1 and (folds := inner_folds(numbers, self.folds)):
+            search = RidgeCV(1 / np.array(grid), cv=folds, scoring="neg_mean_squared_error")
+            c = 1 / search.fit(rows, numbers).alpha_
+        return ridge(rows, numbers, c)
 
 
 @dataclass(frozen=True, kw_only=True)
