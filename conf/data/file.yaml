@@ -30,6 +30,10 @@ data:
   id_column: null         # of the label and attribute tables
   label_column: null      # or a list, for several labels a node
   label_kind: null        # classes, numbers or multi; null decides from the table
+  label_transform: null   # log, log1p or above-median, of labels that are numbers
+  splits: null            # a table of id and part, or one for each target, or such columns' names
+  groups: null            # the column or node attribute whose groups a split keeps whole
+  label_time: null        # the column or node attribute that says when each label arose
   attribute_columns: null # null is all but the id and the label
   sparse_attributes: null # whether a table lists each node's columns; null decides from the table
   attribute_width: null   # the number of such columns; null goes by the largest that is listed

@@ -5,7 +5,9 @@ defaults:
   - optional /preset/node@_here_: ${preset}
 
 _target_: graphbench.tasks.node.NodeClassification
-split: random  # or public, where the data has one
+# random, public (the data's own splits), group or time. Your own graphs have auto, which follows
+# data.splits, data.groups, data.label_time or the masks in their file, and is otherwise random.
+split: random
 # Random splits a seed. null is 20, and fewer beyond 2,000 labelled nodes; fine-tuning takes 2.
 splits: null
 test: 0.2

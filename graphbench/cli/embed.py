@@ -80,6 +80,7 @@ def _groups(embeddings: Sequence[Embedding]) -> np.ndarray | None:
         )
     (only,) = embeddings
     labels = only.network.labels if only.level == "nodes" else only.network.graph_labels
+    labels = labels and labels.as_classes()
     return (
         None if labels is None else np.array([*labels.classes, "no label"])[labels.values.numpy()]
     )

@@ -6,15 +6,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import torch
 
 from graphbench.data.dataset import Dataset
 from graphbench.data.files import objects
 from graphbench.data.files.formats import LAYOUTS
+from graphbench.data.files.ids import positions_in, texts_of
 from graphbench.data.files.layouts import edge_table, matrix
 from graphbench.data.files.layouts.choice import from_grid
 from graphbench.data.files.matrices import from_array
 from graphbench.data.files.nodes.annotate import annotated
+from graphbench.data.files.nodes.several_labels import as_texts, is_list
+from graphbench.data.files.nodes.split_columns import part_of
 from graphbench.data.files.options import ColumnKey, Format, Missing, Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.grid import Grid
@@ -24,6 +28,7 @@ from graphbench.errors import GraphbenchError
 
 # The keys of `data=file` that apply once the edges are listed.
 LATER_OPTIONS = {"directed", "edge_values", "time", "cutoff", "label_kind", "label_column"}
+LATER_OPTIONS |= {"label_transform", "groups", "label_time"}
 
 
 @dataclass
@@ -44,6 +49,7 @@ def to_network(
     name: str = "graph",
     labels: Any = None,
     attributes: Any = None,
+    splits: Any = None,
     ends: list[ColumnKey] | None = None,
     relation: ColumnKey | None = None,
     missing: Missing | None = None,
@@ -57,7 +63,8 @@ def to_network(
     """From a networkx graph, DGLGraph, PyTorch Geometric Data, array or DataFrame.
 
     Labels and attributes are a dict, Series or DataFrame by id, an array in the graph's own node
-    order, or names of its node attributes. The other options are those of `data=file`.
+    order, or names of its node attributes. So are `splits`, `groups` and `label_time`, and `splits`
+    may also list each part's ids. The other options are those of `data=file`.
     """
     options = Options(
         ends=ends,
@@ -70,7 +77,16 @@ def to_network(
     raw = _raw_graph(graph, name, options)
     ordered = raw.mirrored or not isinstance(graph, pd.DataFrame)
     if labels is not None and not isinstance(labels, str):
-        labels = _by_id("labels", labels) or _in_order(raw, "labels", labels, ordered)
+        if isinstance(labels, pd.DataFrame) and _are_flags(
+            labels.drop(columns="node", errors="ignore")
+        ):
+            others.setdefault("label_column", [str(name) for name in labels if name != "node"])
+        labels = _labels_by_id(labels) or _in_order(raw, "labels", labels, ordered)
+    for key in ("groups", "label_time"):
+        if not isinstance(others.get(key), str | int | None):
+            others[key] = _one_each(raw, key, others[key], ordered)
+    if splits is not None:
+        splits = [splits] if isinstance(splits, str) else _splits(raw, splits, ordered)
     if isinstance(attributes, str):
         attributes = [attributes]
     elif attributes is not None and not _are_names(attributes):
@@ -81,7 +97,7 @@ def to_network(
     for key in others.keys() - LATER_OPTIONS:
         raise GraphbenchError(f"{key}: no such option for a graph in memory.")
     of_nodes = Options(id_column=1, missing=missing, sparse_attributes=sparse_attributes, **others)
-    return annotated(raw, name, labels, attributes, of_nodes)
+    return annotated(raw, name, labels, attributes, of_nodes, splits=splits)
 
 
 def _raw_graph(graph: Any, name: str, options: Options) -> RawGraph:
@@ -132,6 +148,40 @@ def _are_names(values: Any) -> bool:
     return isinstance(values, list | tuple) and all(isinstance(each, str) for each in values)
 
 
+def _are_flags(frame: pd.DataFrame) -> bool:
+    return frame.shape[1] > 1 and bool((frame.isin([0, 1]) | frame.isna()).to_numpy().all())
+
+
+def _labels_by_id(labels: Any) -> RawTable | None:
+    """Unlike attributes, lists may be sets, and may stand beside single values."""
+    if isinstance(labels, Mapping | pd.Series):
+        cells = [objects.plain_values(value) for _, value in labels.items()]
+        if any(map(is_list, cells)):
+            columns = [texts_of(labels.keys()), pa.array(map(as_texts, cells))]
+            return RawTable("labels", [pa.chunked_array([c]) for c in columns], ["node", "value"])
+    return _by_id("labels", labels)
+
+
+def _one_each(raw: RawGraph, key: str, values: Any, ordered: bool) -> str:
+    """Adds a value for each node, or each member graph, to the node data and returns its name."""
+    if isinstance(values, Mapping | pd.Series):
+        rows = positions_in(texts_of(values.keys()), raw.ids)
+        cells = np.array([*(objects.plain_values(v) for _, v in values.items()), None], object)
+        return _in_order(raw, key, cells[rows], True)
+    if raw.member_names and isinstance(values, Sized) and len(values) == len(raw.member_names):
+        values = np.asarray(objects.plain_values(values))[raw.member_of]
+    return _in_order(raw, key, values, ordered)
+
+
+def _splits(raw: RawGraph, splits: Any, ordered: bool) -> RawTable | list[str]:
+    if isinstance(splits, Mapping) and splits and all(map(part_of, map(str, splits))):
+        rows = [(i, part) for part, ids in splits.items() for i in objects.plain_values(ids)]
+        return RawTable.from_frame("splits", pd.DataFrame(rows, columns=["node", "part"]))
+    if _are_names(splits) and not any(map(part_of, splits)):
+        return list(splits)
+    return _by_id("splits", splits) or [_one_each(raw, "splits", splits, ordered)]
+
+
 def _by_id(key: str, values: Any, sparse: bool | None = None) -> RawTable | None:
     """A table with the ids first, if the values come with ids."""
     if not isinstance(values, Mapping | pd.Series | pd.DataFrame):
@@ -146,7 +196,7 @@ def _by_id(key: str, values: Any, sparse: bool | None = None) -> RawTable | None
         ids = list(values.keys())
         cells = [objects.plain_values(value) for _, value in values.items()]
         # Labels get no name, since a Series made from an attribute would bear that attribute's.
-        name = "value" if key == "labels" else getattr(values, "name", None) or 0
+        name = (getattr(values, "name", None) or 0) if key == "attributes" else "value"
         # Lists of one length are vectors, and others the numbers of sparse columns.
         vectors = np.ndim(cells[0]) and len({np.size(cell) for cell in cells}) == 1
         frame = pd.DataFrame(cells) if vectors and not sparse else pd.DataFrame({name: cells})

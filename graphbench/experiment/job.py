@@ -79,8 +79,13 @@ class Job:
         return device_of(self.settings)
 
     @property
+    def has_folds(self) -> bool:
+        task, seed = self.task, self.settings.seed
+        return task.has_folds and all(map(task.cross_validates, self.dataset.targets(seed)))
+
+    @property
     def seeds(self) -> range:
-        count = self.settings.seeds or (1 if self.task.has_folds else DEFAULT_SEEDS)
+        count = self.settings.seeds or (1 if self.has_folds else DEFAULT_SEEDS)
         return range(self.settings.seed, self.settings.seed + count)
 
     @property

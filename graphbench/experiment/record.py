@@ -90,7 +90,7 @@ def outcome_of(job: Job, records: Sequence[SeedRecord], notes: list[str]) -> Out
     outcome = Outcome(
         [Arm(role, job.describe(role), some) for role, some in scores.items()],
         controls=len(job.arms()) - 1,
-        folds=job.task.has_folds,
+        folds=job.has_folds,
         notes=notes,
         versions=versions(),
         reused=sum(reused),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from graphbench.report.results import Comparison, identify, shown
+from graphbench.report.scales import units_note, written
 from graphbench.report.statistics import MeanEstimate, Summary, summarise
 from graphbench.report.table import Table
 
@@ -10,18 +11,17 @@ MISSING = "-"
 CHANCE_MARGIN = 0.55
 
 
-def percent(summary: Summary) -> str:
-    spread = "" if summary.std is None else f" ± {100 * summary.std:.1f}"
-    return f"{100 * summary.mean:.1f}{spread}"
+def score_text(summary: Summary, metric: str) -> str:
+    spread = "" if summary.std is None else f" ± {written(summary.std, metric, summary.mean)}"
+    return f"{written(summary.mean, metric)}{spread}"
 
 
-def gain_text(gain: MeanEstimate | None) -> str:
+def gain_text(gain: MeanEstimate | None, metric: str = "") -> str:
     if gain is None:
         return MISSING
-    bounds = (
-        " [{:+.1f}, {:+.1f}]".format(*(100 * b for b in gain.interval)) if gain.interval else ""
-    )
-    return f"{100 * gain.mean:+.1f}{bounds}"
+    values = [gain.mean, *(gain.interval or ())]
+    mean, *bounds = (written(each, metric, max(map(abs, values)), "+") for each in values)
+    return f"{mean} [{', '.join(bounds)}]" if bounds else mean
 
 
 def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = ()) -> Table:
@@ -38,25 +38,29 @@ def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = (
         columns["metric"] = [each.metric for each in comparisons]
     text_columns = len(columns)
     columns[metrics[0] if len(metrics) == 1 else "score"] = [
-        percent(summarise(each.samples())) for each in comparisons
+        score_text(summarise(each.samples()), each.metric) for each in comparisons
     ]
     if len(counts) > 1:
         columns["n"] = [str(len(each.samples())) for each in comparisons]
     for role in roles:
         columns[role if role not in columns else f"{role} alone"] = [
-            f"{100 * summarise(c.samples(role)).mean:.1f}" if role in c.others else MISSING
+            written(summarise(c.samples(role)).mean, c.metric) if role in c.others else MISSING
             for c in comparisons
         ]
     if controls:
         heading = f"gain over {controls[0]}" if len(controls) == 1 else "gain over first control"
-        columns[heading] = [gain_text(each.gain()) for each in comparisons]
+        columns[heading] = [gain_text(each.gain(), each.metric) for each in comparisons]
 
     return Table(
         " ".join(f"{name}={value}" for name, value in shared.items()),
         list(columns),
         [list(row) for row in zip(*columns.values(), strict=True)],
         text_columns,
-        notes=[_legend(comparisons, counts, bool(controls)), *_near_chance(comparisons), *notes],
+        notes=[
+            _legend(comparisons, counts, bool(controls)) + units_note(metrics),
+            *_near_chance(comparisons),
+            *notes,
+        ],
     )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from graphbench.report.comparison_plot import plot_comparisons
-from graphbench.report.comparison_table import gain_text, percent
+from graphbench.report.comparison_table import gain_text, score_text
 from graphbench.report.outcome import Outcome
 from graphbench.report.page import save_page
 from graphbench.report.results import (
@@ -22,6 +22,7 @@ from graphbench.report.results import (
     shown,
     telling_keys,
 )
+from graphbench.report.scales import units_note
 from graphbench.report.statistics import holm, summarise
 from graphbench.report.table import Table, save_csv, save_tables
 
@@ -95,7 +96,9 @@ def grid(
     for index, each in enumerate(series):
         name, summary = each.settings["target"], summarise(each.samples())
         column = str(each.settings.get("data.target", name) if len(paths[name]) > 1 else name)
-        text = f"{percent(summary)} ({summary.n})" + ("*" if each.key in significant else "")
+        text = f"{score_text(summary, each.metric)} ({summary.n})" + (
+            "*" if each.key in significant else ""
+        )
         rows[tuple(shown(each.settings, key) for key in keys)][column] = text, index in best
         columns[column] = None
     for settings in absent:
@@ -111,7 +114,8 @@ def grid(
         if column in found and found[column][1]
     }
     title = f"{series[0].metric}: " + " ".join(f"{name}={value}" for name, value in shared.items())
-    return Table(title, [*keys, *columns], cells, len(keys), bold, [GRID_LEGEND])
+    legend = GRID_LEGEND + units_note([series[0].metric])
+    return Table(title, [*keys, *columns], cells, len(keys), bold, [legend])
 
 
 def _like(flat: Flat, known: Sequence[Flat]) -> Flat:
@@ -150,7 +154,7 @@ def tests_table(tested: Sequence[Comparison], frame: pd.DataFrame) -> Table:
     rows = [
         [
             *(row[key] for key in keys),
-            gain_text(each.gain()),
+            gain_text(each.gain(), each.metric),
             str(row["n"]),
             f"{row['p']:.2g}",
             f"{row['p_holm']:.2g}",
@@ -158,6 +162,7 @@ def tests_table(tested: Sequence[Comparison], frame: pd.DataFrame) -> Table:
         for each, (_, row) in zip(tested, frame.iterrows(), strict=True)
     ]
     header = [*keys, "gain [95%]", "n", "p", "p (Holm)"]
+    legend = TESTS_LEGEND + units_note(each.metric for each in tested)
     return Table(
-        "Paired gains over the control, in points", header, rows, len(keys), notes=[TESTS_LEGEND]
+        "Paired gains over the control, in points", header, rows, len(keys), notes=[legend]
     )

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from graphbench.report.outcome import Arm, Outcome, Score
+from graphbench.report.scales import direction
 from graphbench.report.statistics import MeanEstimate, Sample, estimate, summarise
 
 NAMES = ("data", "source", "target", "task", "features", "encoder", "pretrain", "transfer", "probe")
@@ -58,7 +59,8 @@ class Comparison:
     def _paired(self) -> BySeed:
         control = self.others[self.control] if self.control else {}
         seeds = sorted(self.method.keys() & control.keys())
-        return {seed: self.method[seed] - control[seed] for seed in seeds}
+        one, other = (self.method, control)[:: direction(self.metric)]  # so that a gain is good
+        return {seed: one[seed] - other[seed] for seed in seeds}
 
     def _samples(self, by_seed: BySeed, seeds: list[int]) -> list[float]:
         if self.over_folds:
@@ -109,14 +111,14 @@ def every_series(outcomes: Iterable[Outcome]) -> list[Comparison]:
 
 
 def best_rows(comparisons: Sequence[Comparison]) -> set[int]:
-    """The highest mean among the rows that answer the same question, where there are several."""
+    """The best mean among the rows that answer the same question, where there are several."""
     rivals: dict[object, dict[int, float]] = defaultdict(dict)
     for row, each in enumerate(comparisons):
         asked = {
             k: v for k, v in each.settings.items() if k.split(".")[0] in ("task", "data", "target")
         }
         question = json.dumps(asked | {"data.source": None}, sort_keys=True)
-        rivals[question, each.metric][row] = summarise(each.samples()).mean
+        rivals[question, each.metric][row] = direction(each.metric) * summarise(each.samples()).mean
     contests = [(means, max(means.values())) for means in rivals.values() if len(means) > 1]
     return {row for means, best in contests for row, mean in means.items() if mean == best}
 

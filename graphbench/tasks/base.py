@@ -76,6 +76,10 @@ class Task(ABC):
     @abstractmethod
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem: ...
 
+    def cross_validates(self, target: Network) -> bool:
+        """`has_folds`, unless the target is split in another way."""
+        return self.has_folds
+
     def unused(self) -> dict[str, str]:
         """The keys that have no effect under this task, each with the reason."""
         unused = {}

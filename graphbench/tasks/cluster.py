@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -32,6 +32,13 @@ class NodeClusters(Task):
     restarts: Count
 
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
+        if target.labels and target.labels.kind != "classes":
+            if not self.clusters:
+                raise GraphbenchError(
+                    f"task=cluster compares clusters with classes, and {target.name} is labelled "
+                    f"{target.labels.wording}. Give task.clusters to score modularity alone."
+                )
+            target = replace(target, labels=None)
         count = self.clusters or (int(target.labels.counts.count_nonzero()) if target.labels else 0)
         if not 2 <= count <= target.graph.num_nodes:
             raise GraphbenchError(

@@ -1,11 +1,11 @@
-"""Graph classification by cross-validation, with a validation part inside each training fold."""
+"""Predicting the labels of whole graphs, by cross-validation unless the data says otherwise."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 
-from graphbench.data import Labels, Network
+from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.graph.propagation import pool
 from graphbench.randomness import Stream
@@ -15,6 +15,7 @@ from graphbench.tasks.kinds import kind_of
 from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.measurement import Scores
 from graphbench.tasks.probes import Probe
+from graphbench.tasks.split_rules import How, SplitRule
 from graphbench.tasks.splits import Budget, Split, stratified_folds
 
 
@@ -22,21 +23,24 @@ from graphbench.tasks.splits import Budget, Split, stratified_folds
 class GraphClassification(Budget, Task):
     has_folds = batches_graphs = True
 
+    split: How = "auto"
     folds: TwoOrMore
     validation: Fraction
     batch_size: Count
 
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
         labels = target.graph_labels
+        if labels is None and target.unread_labels:
+            raise GraphbenchError(target.unread_labels)
         if labels is None:
             raise GraphbenchError(
                 f"task=graph: {target.name} has no graph labels. Use data=mutag, say, a TU "
                 "folder, or a folder of graphs with data.labels keyed by the files' names."
             )
-        kind_of(labels).require_enough(
-            labels.values[labels.labelled], 1 + (self.shots or 1), target.name
-        )
-        if len(labels.labelled) < self.folds:
+        rule = SplitRule.of(target, labels, self.split)
+        smallest = 1 + (self.shots or 1) if rule.redrawn else 1
+        kind_of(labels).require_enough(labels.values[labels.labelled], smallest, target.name)
+        if rule.how == "random" and len(labels.labelled) < self.folds:
             raise GraphbenchError(
                 f"{target.name} has only {len(labels.labelled)} labelled graphs. Lower task.folds."
             )
@@ -46,18 +50,34 @@ class GraphClassification(Budget, Task):
             "graphs",
             firsts,
             labels,
-            self._folds(labels, seed),
+            self._folds(rule, seed),
             seed,
-            labels.values[self._folds(labels, 0)[0].unscored],
+            labels.values[self._folds(rule, 0)[0].unscored],
             self.batch_size,
-            remarks=self.budget_notes(),
+            redrawn=rule.redrawn,
+            remarks=self.label_notes(labels) + rule.notes("task.folds and the seed"),
+            groups=rule.groups,
         )
 
-    def _folds(self, labels: Labels, seed: int) -> list[Split]:
-        strata = kind_of(labels).strata(labels.values)
+    def cross_validates(self, target: Network) -> bool:
+        labels = target.graph_labels
+        return labels is None or SplitRule.of(target, labels, self.split).redrawn
+
+    def unused(self) -> dict[str, str]:
+        fixed = {"task.folds": "the public split is fixed"} if self.split == "public" else {}
+        return super().unused() | fixed
+
+    def _folds(self, rule: SplitRule, seed: int) -> list[Split]:
+        labels = rule.labels
         with Stream(seed, "splits"):
-            folds = stratified_folds(labels.labelled, strata, self.folds, self.validation)
-            return [self.limit(fold, strata) for fold in folds]
+            if not rule.redrawn:
+                folds = rule.fixed(1 / self.folds, self.validation)
+            elif rule.how == "group":
+                folds = rule.group_folds(self.folds, self.validation)
+            else:
+                strata = kind_of(labels).strata(labels.values)
+                folds = stratified_folds(labels.labelled, strata, self.folds, self.validation)
+            return [self.limit_labels(fold, labels) for fold in folds]
 
 
 class WholeGraphs(Labelled):

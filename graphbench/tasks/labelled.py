@@ -41,6 +41,7 @@ class Labelled(Problem):
     balanced: bool = False  # whether training had equally many of each class
     redrawn: bool = True  # whether other splits or seeds test other items
     remarks: list[str] = field(default_factory=list)
+    groups: Tensor | None = None  # of each item, where those of a group are not independent
     _embedded: tuple[Encoder, Tensor] | None = None  # the last frozen encoder, and its rows
 
     @cached_property
@@ -123,7 +124,8 @@ class Labelled(Problem):
 
         # Where whole graphs are held out, it is they that are drawn, not the items in them.
         drawn = self.graph.member_of.cpu()[self.anchors[0, items]] if self.batch_size else items
-        share = len(items) / len(self.labels.labelled) if self.redrawn else 1
+        drawn = drawn if self.groups is None else self.groups[items]
+        share = len(items) / len(self.labels.labelled) if self.redrawn else self._fixed_share
         return jackknife(on, drawn.numpy(), share, len(self.splits))
 
     def baselines(self, probe: Probe) -> dict[str, Scores]:
@@ -138,6 +140,18 @@ class Labelled(Problem):
 
     def notes(self) -> list[str]:
         return self.remarks
+
+    @cached_property
+    def _fixed_share(self) -> float:
+        """The share at which redrawn splits would keep as much of a test part's variance.
+
+        Seeds average none of it away here. Several splits do, as far as they test other items, but
+        what their training parts have in common stays.
+        """
+        tested = torch.cat([split.test for split in self.splits])
+        size = len(tested) / len(self.splits)
+        kept = size / len(tested.unique()) + size / (len(self.labels.labelled) - size)
+        return kept / (1 + kept) if kept < 1 else 1
 
     def _leading_metric(self, split: Split) -> Metric:
         metrics = self.kind.metrics(self.labels.values[split.unscored], self.balanced)

@@ -1,16 +1,16 @@
-"""Node classification."""
+"""Predicting the labels of nodes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-from graphbench.data import Labels, Network
+from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction
 from graphbench.tasks.base import Problem, Task
 from graphbench.tasks.kinds import kind_of
 from graphbench.tasks.labelled import Labelled
+from graphbench.tasks.split_rules import How, SplitRule
 from graphbench.tasks.splits import (
     Budget,
     Split,
@@ -25,7 +25,7 @@ MOST_SPLITS, SPLITS_TIMES_NODES = 20, 40_000
 
 @dataclass(frozen=True, kw_only=True)
 class NodeClassification(Budget, Task):
-    split: Literal["random", "public"]
+    split: How
     splits: Count | None
     test: Fraction
     validation: Fraction
@@ -34,6 +34,8 @@ class NodeClassification(Budget, Task):
 
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
         labels = target.labels
+        if labels is None and target.unread_labels:
+            raise GraphbenchError(target.unread_labels)
         if labels is None:
             advice = (
                 "use task=graph" if target.graph_labels else "with data=file, give data.labels=FILE"
@@ -42,11 +44,18 @@ class NodeClassification(Budget, Task):
                 f"{target.name} has no node labels: {advice}. "
                 "task=link and `graphbench embed` need no labels."
             )
-        kind_of(labels).require_enough(
-            labels.values[labels.labelled], 1 + (self.shots or 1), target.name
-        )
-        count = self.splits or min(max(SPLITS_TIMES_NODES // len(labels.labelled), 1), MOST_SPLITS)
-        notes = self.budget_notes()
+        if self.balance and labels.kind != "classes":
+            raise GraphbenchError(
+                f"task.balance needs classes, and {target.name} is labelled {labels.wording}. "
+                "Leave it out."
+            )
+        rule, known = SplitRule.of(target, labels, self.split), labels.values[labels.labelled]
+        smallest = 1 + (self.shots or 1) if rule.redrawn else 1
+        kind_of(labels).require_enough(known, smallest, target.name)
+        count = self.splits or min(max(SPLITS_TIMES_NODES // known.numel(), 1), MOST_SPLITS)
+        notes = self.label_notes(labels)
+        if target.node_splits or rule.groups is not None or rule.times is not None:
+            notes += rule.notes("task.splits and task.test")
         if self.balance:
             notes.append(
                 "Training has equally many nodes a class. AUROC, AP and macro-F1 are on all test "
@@ -57,34 +66,39 @@ class NodeClassification(Budget, Task):
             "nodes",
             target.graph.all_nodes[None],
             labels,
-            self._splits(target, labels, seed, count),
+            self._splits(rule, seed, count),
             seed,
-            labels.values[self._splits(target, labels, 0, 1)[0].unscored],
+            labels.values[self._splits(rule, 0, 1)[0].unscored],
             balanced=self.balance,
-            redrawn=self.split == "random",
+            redrawn=rule.redrawn,
+            groups=rule.groups,
             remarks=notes,
         )
 
     def unused(self) -> dict[str, str]:
-        if self.split != "public":
-            return {}
-        keys = ("splits", "test", "validation", "stratify")
-        return {f"task.{key}": "the public split is fixed" for key in keys}
+        idle = {
+            "public": ("splits", "test", "stratify"),
+            "time": ("splits", "stratify"),
+            "group": ("stratify",),
+        }
+        return {
+            f"task.{k}": f"the {self.split} split has no use for it"
+            for k in idle.get(self.split, ())
+        }
 
-    def _splits(self, target: Network, labels: Labels, seed: int, count: int) -> list[Split]:
-        items, shares = labels.labelled, (self.test, self.validation)
-        strata = kind_of(labels).strata(labels.values)
+    def _splits(self, rule: SplitRule, seed: int, count: int) -> list[Split]:
+        labels, shares = rule.labels, (self.test, self.validation)
+        items = labels.labelled
         with Stream(seed, "splits"):
-            if self.split == "public":
-                if target.public_split is None:
-                    raise GraphbenchError(
-                        f"{target.name} has no public split. Use task.split=random."
-                    )
-                splits = [Split(*target.public_split, probe_uses_valid=False)]
+            if not rule.redrawn:
+                splits = rule.fixed(*shares)
+            elif rule.how == "group":
+                splits = [rule.by_group(*shares) for _ in range(count)]
             elif self.stratify:
+                strata = kind_of(labels).strata(labels.values)
                 splits = [stratified_split(items, strata, *shares) for _ in range(count)]
             else:
                 splits = [random_split(items, *shares) for _ in range(count)]
             if self.balance:
-                splits = [balanced(split, strata) for split in splits]
-            return [self.limit(split, strata) for split in splits]
+                splits = [balanced(split, labels.values) for split in splits]
+            return [self.limit_labels(split, labels) for split in splits]

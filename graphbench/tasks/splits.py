@@ -6,6 +6,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
+from graphbench.data import Labels
 from graphbench.graph.adjacency import offsets_of
 from graphbench.ranges import Count
 
@@ -54,6 +55,14 @@ class Budget:
             )
             split = Split(train, valid, split.test, False, split.uncut or split)
         return split.on_validation() if self.evaluate_on == "validation" else split
+
+    def limit_labels(self, split: Split, labels: Labels) -> Split:
+        """Without classes, the shots count all the items together."""
+        everything = torch.zeros(len(labels.values), dtype=torch.long)
+        return self.limit(split, labels.values if labels.kind == "classes" else everything)
+
+    def label_notes(self, labels: Labels) -> list[str]:
+        return self.budget_notes("labels a class" if labels.kind == "classes" else "items in all")
 
     def budget_notes(self, kind: str = "labels a class") -> list[str]:
         notes = [VALIDATION_NOTE] if self.evaluate_on == "validation" else []
@@ -111,6 +120,15 @@ def stratified_split(items: Tensor, classes: Tensor, test: float, validation: fl
     if not len(held):  # no class has an item to spare, and fine-tuning needs one
         train, held = train[1:], train[:1]
     return Split(train, held, tested_items)
+
+
+def set_aside(items: Tensor, classes: Tensor, share: float, keep: int = 1) -> tuple[Tensor, Tensor]:
+    """The rest, at least `keep`, and a stratified share. Even a class of one may be in either."""
+    items = by_class(items, classes)
+    count = min(max(round(len(items) * share), 1), len(items) - keep)
+    aside = torch.zeros(len(items), dtype=torch.bool)
+    aside[(torch.arange(count) * len(items) + torch.randint(len(items), ())) // count] = True
+    return items[~aside], items[aside]
 
 
 def stratified_folds(items: Tensor, classes: Tensor, folds: int, validation: float) -> list[Split]:

@@ -1,1 +1,2 @@
 stratify: true
+split: auto

@@ -24,6 +24,7 @@ class Files(Options, Dataset):
     labels: Names | None = None
     attributes: Names | None = None
     source_attributes: Names | None = None
+    splits: Names | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -53,7 +54,8 @@ class Files(Options, Dataset):
         paths = _existing(key, getattr(self, key))
         labels = _for_each("labels", self.labels, len(paths))
         attributes = _for_each("attributes", self.attributes, len(paths))
-        targets = list(map(NetworkFiles, paths, labels, attributes))
+        splits = _for_each("splits", self.splits, len(paths))
+        targets = list(map(NetworkFiles, paths, labels, attributes, splits))
         if self.source is None:
             return targets, targets
         paths = _existing("source", self.source)
@@ -97,6 +99,9 @@ class Files(Options, Dataset):
 
     def _read(self, path: Path, options: Options) -> Network:
         files, name = self._plan[2][path]
+        if path not in self._plan[1]:  # these describe the target's labels
+            options = replace(options, groups=None, label_time=None)
+            options = replace(options, label_column=None, label_kind=None, label_transform=None)
         return files.network(name, options)
 
     def _numbered_columns(self, path: Path) -> int:
@@ -151,15 +156,15 @@ class Files(Options, Dataset):
             "ends": (edges, "an edge table"),
             "relation": (edges and self.format != "edges", "an edge table read as triples"),
             "id_column": (self._tables, "a table of labels or attributes"),
-            "label_column": (
-                any(isinstance(each.labels, Path) for each in inputs),
-                "a label table",
-            ),
+            "label_column": (has_labels, "labels"),
             "attribute_columns": (attribute_table, "an attribute table"),
             "sparse_attributes": (attribute_table, "an attribute table"),
             "attribute_width": (attribute_table, "an attribute table"),
             "missing": (has_labels, "labels"),
             "label_kind": (has_labels, "labels"),
+            "label_transform": (has_labels, "labels"),
+            "groups": (has_labels, "labels"),
+            "label_time": (has_labels, "labels"),
             "collection": (
                 any(formats.is_graph_folder(item.path) for item in inputs),
                 "a folder of graph files",
@@ -230,12 +235,15 @@ def _refuse_missing_node_data(item: NetworkFiles, file: Path, kind: str) -> None
 
 
 def _merged(known: NetworkFiles, other: NetworkFiles) -> NetworkFiles:
-    for key in ("labels", "attributes"):
+    for key in ("labels", "attributes", "splits"):
         values = [getattr(item, key) for item in (known, other)]
         if len({v.resolve() if isinstance(v, Path) else v for v in values} - {None}) > 1:
             raise GraphbenchError(
                 f"{known.typed} is named twice with different {key}. Give them once."
             )
     return replace(
-        known, labels=known.labels or other.labels, attributes=known.attributes or other.attributes
+        known,
+        labels=known.labels or other.labels,
+        attributes=known.attributes or other.attributes,
+        splits=known.splits or other.splits,
     )

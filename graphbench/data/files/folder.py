@@ -9,7 +9,6 @@ from graphbench.data.files.formats import SELDOM_GRAPHS, is_known, stem_of, suff
 from graphbench.data.files.graphs.readers import read_graph
 from graphbench.data.files.ids import canonical_order
 from graphbench.data.files.nodes.join import Join, join, require_match
-from graphbench.data.files.nodes.labels import joined_labels, label_column
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.raw_table import RawTable
@@ -67,8 +66,8 @@ def joined_by_file(table: RawTable, files: Sequence[Path], options: Options) -> 
 
 def from_collection(
     folder: Path, files: Sequence[Path], labels: RawTable | None, options: Options
-) -> RawGraph:
-    """The files' graphs side by side, with `labels` as those of the graphs."""
+) -> tuple[RawGraph, Join | None]:
+    """The files' graphs side by side, and the rows of `labels` matched to the graphs."""
     members = [read_graph(file, options) for file in files]
     names = distinct_names(files)
     for member in members:
@@ -77,12 +76,7 @@ def from_collection(
                 f"{member.origin}: each file of a collection should be one graph with nodes and "
                 "without relations. Set data.collection=false, or data.format=edges for triples."
             )
-    raw = union(str(folder), members, names)
-    if labels is not None:
-        joined = joined_by_file(labels, files, options)
+    joined = None if labels is None else joined_by_file(labels, files, options)
+    if joined is not None:
         require_match(joined, f"a file in {folder}", counted_from_zero=False)
-        column = label_column(joined, options)
-        read = joined_labels(joined, column, options.missing)
-        raw.graph_labels = read.labels
-        raw.remarks.append(read.summary("graph", joined.remark([column])))
-    return raw
+    return union(str(folder), members, names), joined

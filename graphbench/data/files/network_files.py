@@ -14,6 +14,7 @@ from graphbench.data.network import Network
 
 LABEL_SHEETS = ("labels", "nodes")
 ATTRIBUTE_SHEETS = ("attributes", "features", "nodes")
+SPLIT_SHEETS = ("splits", "split", *LABEL_SHEETS)
 RECENT = 8  # networks kept for the later jobs of a sweep
 
 _recent: dict[tuple[object, ...], Network] = {}
@@ -24,6 +25,7 @@ class NetworkFiles:
     typed: str
     labels: Path | str | None = None  # a table, or the name of a node attribute
     attributes: Path | tuple[str, ...] | None = None
+    splits: Path | tuple[str, ...] | None = None
     members: tuple[Path, ...] = ()  # the files of a collection
 
     @property
@@ -32,7 +34,9 @@ class NetworkFiles:
 
     @property
     def tables(self) -> list[Path]:
-        return [each for each in (self.labels, self.attributes) if isinstance(each, Path)]
+        return [
+            each for each in (self.labels, self.attributes, self.splits) if isinstance(each, Path)
+        ]
 
     def expanded(self, options: Options, tables: list[Path]) -> list["NetworkFiles"]:
         """A folder as one network for each file, or as one for the collection."""
@@ -61,14 +65,17 @@ class NetworkFiles:
         return network
 
     def _read(self, name: str, options: Options) -> Network:
-        labels, attributes = self.labels, self.attributes
+        labels, attributes, splits, of_graphs = self.labels, self.attributes, self.splits, None
         if not self.members:
             raw = read_graph(self.path, options)
         elif isinstance(labels, Path):
             table = read_table(labels, options, LABEL_SHEETS)
-            raw, labels = from_collection(self.path, self.members, table, options), None
+            (raw, of_graphs), labels = (
+                from_collection(self.path, self.members, table, options),
+                None,
+            )
         else:
-            raw = from_collection(self.path, self.members, None, options)
+            raw, _ = from_collection(self.path, self.members, None, options)
         # The tables of a graph of hashtags have rows that start with #.
         if self.tables and options.comments is None and matching(raw.ids, "^[#%]").any():
             options = replace(options, comments=False)
@@ -81,4 +88,6 @@ class NetworkFiles:
             else attributes,
             options,
             self.typed,
+            read_table(splits, options, SPLIT_SHEETS) if isinstance(splits, Path) else splits,
+            of_graphs,
         )

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from graphbench.data.files.nodes.labels import listed_labels
 from graphbench.data.files.raw_graph import RawGraph
-from graphbench.data.files.wording import counted, shown
+from graphbench.data.files.wording import shown
 from graphbench.errors import GraphbenchError
 
 MASKS = (("train",), ("val", "valid", "validation"), ("test",))
@@ -26,33 +25,14 @@ def adopt(raw: RawGraph, labels: str | None, attributes: str | None) -> None:
     if attributes in raw.node_data:
         raw.own_attributes = (str(attributes),)
     if labels in raw.node_data:
-        if _are_classes(raw.node_data[str(labels)]):
-            raw.own_labels = labels
-        else:
-            raw.remarks.append(f"ignored {shown(labels)}, which is not one class a node")
+        raw.own_labels = labels
 
 
 def adopt_graph_labels(raw: RawGraph, name: str, values: Any, graphs: int) -> None:
-    if len(values) == graphs and _are_classes(values):
-        raw.graph_labels = listed_labels(values, f"{raw.origin}: {name}").labels
-        raw.remarks.append(f"graph labels from {shown(name)}")
+    if len(values) == graphs:
+        raw.own_graph_labels = name, values
     else:
-        raw.remarks.append(f"ignored {shown(name)}, which is not one class a graph")
-
-
-def decode_one_hot(raw: RawGraph, name: str) -> None:
-    """Turns a column for each class into the class's number, if most nodes have just one."""
-    values = raw.node_data[name]
-    values = values.toarray() if hasattr(values, "toarray") else values
-    if values.ndim != 2 or values.shape[1] < 2 or not np.isin(values, (0, 1)).all():
-        raw.node_data[name] = values
-        return
-    counts = values.sum(1)
-    several = int(np.count_nonzero(counts > 1))
-    if several < np.count_nonzero(counts == 1):
-        raw.node_data[name] = np.where(counts == 1, values.argmax(1), np.nan)
-        if several:
-            raw.remarks.append(f"left {counted(several, 'node')} of several classes unlabelled")
+        raw.remarks.append(f"ignored {shown(name)}, which has no row for each graph")
 
 
 def adopt_masks(raw: RawGraph, arrays: Mapping[str, Any]) -> None:
@@ -72,10 +52,3 @@ def adopt_masks(raw: RawGraph, arrays: Mapping[str, Any]) -> None:
         return
     splits = zip(*(np.broadcast_to(mask, (count, nodes)) for mask in masks), strict=True)
     raw.node_splits = [tuple(map(np.flatnonzero, split)) for split in splits]
-
-
-def _are_classes(values: Any) -> bool:
-    if hasattr(values, "toarray"):
-        return False
-    values = np.asarray(values)
-    return values.size == len(values) and not (values.dtype.kind == "f" and (values % 1 > 0).any())

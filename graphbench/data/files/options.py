@@ -40,8 +40,11 @@ class Options:
     time: ColumnKey | None = None
     cutoff: str | int | float | None = None
     id_column: ColumnKey | None = None
-    label_column: ColumnKey | None = None
+    label_column: ColumnKey | Annotated[list[ColumnKey], MinLen(1)] | None = None
     label_kind: Literal["classes", "numbers", "multi"] | None = None
+    label_transform: Literal["log", "log1p", "above-median"] | None = None
+    groups: ColumnKey | None = None
+    label_time: ColumnKey | None = None
     attribute_columns: Annotated[list[ColumnKey], MinLen(1)] | None = None
     sparse_attributes: bool | None = None
     attribute_width: Count | None = None
@@ -66,3 +69,8 @@ class Options:
     def given(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(Options)}
         return {key: value for key, value in values.items() if value is not None}
+
+    @property
+    def label_columns(self) -> list[ColumnKey]:
+        column = self.label_column
+        return column if isinstance(column, list) else [] if column is None else [column]

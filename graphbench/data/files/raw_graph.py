@@ -43,6 +43,7 @@ class RawGraph:
     own_attributes: tuple[str, ...] = ()
     member_of: np.ndarray | None = None
     member_names: tuple[str, ...] | None = None
+    own_graph_labels: tuple[str, Any] | None = None  # their name and values, still to be read
     graph_labels: Labels | None = None
     node_splits: list[Split] = field(default_factory=list)
     graph_splits: list[Split] = field(default_factory=list)

@@ -16,11 +16,14 @@ from graphbench.data.network import Labels, Network
 from graphbench.errors import GraphbenchError
 
 Folder = Path | zipfile.Path
+GRAPH_TARGETS = ("graph_attributes", "graph_labels")  # sets for regression have only the first
 
 
 def read_tu(folder: Path, name: str) -> Network:
     """One network of many graphs, with the one-hot node labels as attributes."""
     raw = from_tu(folder)
+    if raw.own_graph_labels:
+        raw.graph_labels = Labels.from_values(map(text_of, raw.own_graph_labels[1][:, 0]))
     parts = [torch.tensor(raw.node_data[each], dtype=torch.float32) for each in raw.own_attributes]
     return raw.network(name, None, torch.cat(parts, dim=1) if parts else None)
 
@@ -51,7 +54,7 @@ def from_tu(path: Path) -> RawGraph:
             return None
         with reading(file, "rows of numbers"), file.open("rb") as stream:
             values = pd.read_csv(stream, header=None, dtype=dtype).to_numpy()
-            if not np.isfinite(values).all():
+            if not np.isfinite(values).all() and name not in GRAPH_TARGETS:
                 raise ValueError("a number is missing")
         if rows is not None and len(values) != rows:
             raise GraphbenchError(
@@ -80,8 +83,9 @@ def from_tu(path: Path) -> RawGraph:
         member_of=member_of,
         member_names=tuple(map(str, range(len(graphs)))),
     )
-    if (classes := part("graph_labels", float, len(graphs))) is not None:
-        raw.graph_labels = Labels.from_values(map(text_of, classes[:, 0]))
+    for name in GRAPH_TARGETS:
+        if (targets := part(name, float, len(graphs))) is not None:
+            raw.own_graph_labels = name, targets
     if (tags := part("edge_labels", int, len(edges))) is not None:
         raw.edge_tags = tags[:, 0]
         raw.edge_columns["edge_labels"] = as_column(tags)

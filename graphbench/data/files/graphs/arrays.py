@@ -11,7 +11,7 @@ import numpy as np
 
 from graphbench.data.files.graphs.records import take_names
 from graphbench.data.files.matrices import from_array, from_edge_array, from_matrix
-from graphbench.data.files.node_arrays import adopt, adopt_masks, decode_one_hot
+from graphbench.data.files.node_arrays import adopt, adopt_masks
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.text import open_bytes, read_text
@@ -123,9 +123,7 @@ def _from_arrays(origin: str, arrays: dict[str, Any], options: Options) -> RawGr
                 raw.node_data[key] = values.T
             else:
                 raw.remarks.append(f"ignored {key!r}, which has no row for each node")
-    if labels := _first(raw.node_data, LABELS):
-        decode_one_hot(raw, labels)
-    adopt(raw, labels, _first(raw.node_data, ATTRIBUTES))
+    adopt(raw, _first(raw.node_data, LABELS), _first(raw.node_data, ATTRIBUTES))
     adopt_masks(raw, arrays)
     return take_names(raw, generated_ids=False, keys=("node_names",))
 

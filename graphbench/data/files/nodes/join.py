@@ -115,7 +115,8 @@ def require_match(joined: Join, owner: str, counted_from_zero: bool) -> None:
 def _headed(table: RawTable, ids: pa.Array, options: Options) -> RawTable:
     """A first row whose id is no node would be ignored anyway, so a wrong guess loses nothing."""
     first = table.row(0)
-    keys = [options.id_column, options.label_column, *(options.attribute_columns or ())]
+    keys = [options.id_column, options.groups, options.label_time, *options.label_columns]
+    keys += options.attribute_columns or ()
     asked = {plain(key) for key in keys if isinstance(key, str)}
     column = table.find(
         "data.id_column", options.id_column if isinstance(options.id_column, int) else 1

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
+from graphbench.data.files.nodes.float_copies import float_copies
 from graphbench.data.files.vocabulary import is_number
 from graphbench.data.network import UNLABELLED, Labels
 from graphbench.graph.rows import Rows, to_scipy
@@ -21,6 +22,8 @@ def label_copies(attributes: Rows, labels: Labels, owner: np.ndarray | None = No
     """
     values = attributes.numpy() if isinstance(attributes, Tensor) else to_scipy(attributes)
     classes = labels.values.numpy() if owner is None else labels.values.numpy()[owner]
+    if labels.kind != "classes":
+        return float_copies(values, classes)
     rows = np.flatnonzero(classes != UNLABELLED)
     present, first, which = np.unique(classes[rows], return_index=True, return_inverse=True)
     codes = _dense(values[rows[first]])
