@@ -61,7 +61,7 @@ def test_a_batch_has_members_and_graph_labels():
 
 def test_a_regression_target_is_not_taken_for_classes():
     network = to_network(geometric(y=X[:, 0] / 2))
-    assert network.labels is None and "ignored 'y'" in network.notes[0]
+    assert network.labels.values.tolist() == (X[:, 0] / 2).tolist()
 
 
 def test_no_edges():
@@ -109,7 +109,7 @@ PAIR = nx.Graph([("a", "b")])
         (pd.DataFrame({"from": [1], "to": [2]}), {"labels": [0, 1]}, "by node id"),
         (PAIR, {"labels": [0]}, "1 entries, but graph has 2 nodes"),
         (PAIR, {"labels": {"c": 0}}, "no id matches"),
-        (PAIR, {"labels": np.eye(2)}, "several values a node"),
+        (PAIR, {"labels": np.eye(2) / 2}, "holds 0, 1 or a gap, not '0.5'"),
         (PAIR, {"attributes": [1, np.nan]}, "not finite for 1 node, such as 'b'"),
         (PAIR, {"ends": [1, 2]}, "ends applies to a DataFrame"),
     ],

@@ -1,5 +1,6 @@
 """Logistic regression, run to convergence. For numbers it is ridge regression."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,10 @@ from graphbench.ranges import Positive, TwoOrMore
 from graphbench.tasks.heads import Head, Layers
 from graphbench.tasks.probes.gradient import SCHEDULE_KEYS, LinearProbe
 from graphbench.tasks.probes.scikit import Grid, ScikitProbe, StandardisingProbe, inner_folds
+
+RIDGE_FACTORS = (1e-4, 1e-3, 1e-2, 0.1, 1, 10)
+LEAVE_ONE_OUT = 512  # rows or columns; beyond both, its decomposition is slow
+Folds = list[tuple[np.ndarray, np.ndarray]]
 
 
 def as_head(model: Any) -> Head:
@@ -28,10 +33,14 @@ def _likelihood(model: Any, rows: Any, labels: np.ndarray) -> float:
     return np.log(model.predict_proba(rows)[np.arange(len(labels)), labels] + 1e-12).sum()
 
 
-def ridge(rows: Any, numbers: np.ndarray, c: float) -> Head:
-    from sklearn.linear_model import Ridge
+def ridge(rows: Any, numbers: np.ndarray, grid: Sequence[float], folds: Folds | None) -> Head:
+    """With the C that errs least on the folds. None leaves out each row in turn."""
+    from sklearn.linear_model import Ridge, RidgeCV
 
-    model = Ridge(alpha=1 / c).fit(rows, numbers)
+    alphas = [1 / c for c in sorted(grid)]
+    choosing = len(alphas) > 1 and len(numbers) > 2 and folds != []
+    model = RidgeCV(alphas, cv=folds, scoring=folds and "neg_mean_squared_error")
+    model = (model if choosing else Ridge(alphas[len(alphas) // 2])).fit(rows, numbers)
     return Layers([torch.from_numpy(model.coef_)[None]], [torch.tensor([model.intercept_])])
 
 
@@ -55,14 +64,7 @@ class Logistic(StandardisingProbe):
         return as_head(model.set_params(solver=solver, max_iter=200).fit(rows, labels))
 
     def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
-        from sklearn.linear_model import RidgeCV
-
-        grid = sorted(self.c)
-        c = grid[len(grid) // 2]
-        if len(grid) > 1 and (folds := inner_folds(numbers, self.folds)):
-            search = RidgeCV(1 / np.array(grid), cv=folds, scoring="neg_mean_squared_error")
-            c = 1 / search.fit(rows, numbers).alpha_
-        return ridge(rows, numbers, c)
+        return ridge(rows, numbers, self.c, inner_folds(numbers, self.folds))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +88,9 @@ class Converged(ScikitProbe, LinearProbe):
         return as_head(LogisticRegression(C=self.c, solver=solver, max_iter=200).fit(rows, labels))
 
     def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
-        return ridge(rows, numbers, self.c)
+        """No one penalty suits squared errors: with as many columns as rows, a weak one fails."""
+        folds = None if min(rows.shape) <= LEAVE_ONE_OUT else inner_folds(numbers, 4)[:1]
+        return ridge(rows, numbers, [self.c * factor for factor in RIDGE_FACTORS], folds)
 
     def unused(self, as_network: bool) -> dict[str, str]:
         if as_network:

@@ -199,8 +199,9 @@ def test_matlab_files():
         read_networks("b.mat")
     (network,) = read_networks("b.mat", adjacency="mails")
     assert network.edge_rows.ends.T.tolist() == [[1, 0], [2, 1]]
+    assert network.labels.values.tolist() == group
+    (network,) = read_networks("b.mat", adjacency="mails", label_kind="classes")
     assert network.labels.values.tolist() == [1, 0, -1, -1]
-    assert "left 1 node of several classes unlabelled" in network.notes[0]
 
 
 def save_ogb(tables):

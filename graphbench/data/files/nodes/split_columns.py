@@ -136,7 +136,7 @@ class SplitColumns:
         if wanted not in raw.node_data:
             raise GraphbenchError(
                 f"data.{key}: {wanted} is no {'file, ' if key == 'splits' else ''}column or node "
-                f"attribute of {raw.origin}. {suggest(wanted, known)}"
+                f"attribute of {raw.origin}. {suggest(str(wanted), known)}"
             )
         values, origin = raw.node_values(str(wanted))
         values = values[:, 0] if getattr(values, "shape", ())[1:] == (1,) else values
