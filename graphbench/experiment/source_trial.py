@@ -46,7 +46,8 @@ def try_sources(job: Job) -> SourceTrial:
             rivals[f"the {control} control"] = _validation(outcomes[best].arms[1], target)
         verdicts[target] = _verdict(target, best, samples[best], rivals)
         if control:
-            gain, metric = gain_text(tested[target].gain()), tested[target].metric
+            metric = tested[target].metric
+            gain = gain_text(tested[target].gain(), metric)
             verdicts[target] += (
                 f" On the test items, each split's best source gains {gain} points of {metric} "
                 f"over {control}."

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from graphbench.report.figures import COLOURS, figure
 from graphbench.report.results import Comparison, identify, shown
+from graphbench.report.scales import ERRORS, factor
 
 MAX_ROWS = 60
 
@@ -34,25 +35,34 @@ def plot_comparisons(comparisons: Sequence[Comparison], path: Path) -> None:
         for lane, (role, colour) in enumerate(zip(roles, cycle(COLOURS))):
             shift = 0.7 * ((lane + 0.5) / len(roles) - 0.5)
             series = {
-                row + shift: 100 * np.array(each.samples(role))
+                row + shift: factor(each.metric) * np.array(each.samples(role))
                 for row, each in enumerate(rows)
                 if role is None or role in each.others
             }
             _dots(panels[0], series, colour, role or "method")
         panels[0].set_yticks(range(len(rows)), labels)
         panels[0].set_ylim(len(rows) - 0.5, -0.5)
-        metrics = " or ".join(dict.fromkeys(each.metric for each in rows))
+        metrics = " or ".join(
+            dict.fromkeys(c.metric + ("" if c.metric in ERRORS else " (%)") for c in rows)
+        )
         unit = "fold" if all(each.over_folds for each in rows) else "seed"
-        panels[0].set_xlabel(f"{metrics} (%); a small dot is one {unit}")
+        panels[0].set_xlabel(f"{metrics}; a small dot is one {unit}")
 
         if controls:
             gains = {row: gain for row, each in enumerate(rows) if (gain := each.gain())}
             _dots(
                 panels[1],
-                {row: 100 * np.array(rows[row].differences()) for row in gains},
+                {
+                    row: factor(rows[row].metric) * np.array(rows[row].differences())
+                    for row in gains
+                },
                 COLOURS[0],
             )
-            spans = [(row, *(100 * np.array(g.interval))) for row, g in gains.items() if g.interval]
+            spans = [
+                (row, *(factor(rows[row].metric) * np.array(g.interval)))
+                for row, g in gains.items()
+                if g.interval
+            ]
             if spans:
                 panels[1].hlines(*zip(*spans, strict=True), color=COLOURS[0], linewidth=2)
             panels[1].axvline(0, color="black", linewidth=0.8)

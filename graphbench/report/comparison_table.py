@@ -16,7 +16,7 @@ def score_text(summary: Summary, metric: str) -> str:
     return f"{written(summary.mean, metric)}{spread}"
 
 
-def gain_text(gain: MeanEstimate | None, metric: str = "") -> str:
+def gain_text(gain: MeanEstimate | None, metric: str) -> str:
     if gain is None:
         return MISSING
     values = [gain.mean, *(gain.interval or ())]

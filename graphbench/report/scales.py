@@ -6,6 +6,10 @@ from collections.abc import Iterable
 ERRORS = ("mae", "rmse")
 
 
+def factor(metric: str) -> int:
+    return 1 if metric in ERRORS else 100
+
+
 def direction(metric: str) -> int:
     """The sign of a change for the better."""
     return -1 if metric in ERRORS else 1

@@ -62,7 +62,7 @@ class Budget:
         return self.limit(split, labels.values if labels.kind == "classes" else everything)
 
     def label_notes(self, labels: Labels) -> list[str]:
-        return self.budget_notes("labels a class" if labels.kind == "classes" else "items in all")
+        return self.budget_notes("labels a class" if labels.kind == "classes" else "of the items")
 
     def budget_notes(self, kind: str = "labels a class") -> list[str]:
         notes = [VALIDATION_NOTE] if self.evaluate_on == "validation" else []

@@ -67,7 +67,7 @@ class NetworkFiles:
     def _read(self, name: str, options: Options) -> Network:
         labels, attributes, splits, of_graphs = self.labels, self.attributes, self.splits, None
         if not self.members:
-            raw = read_graph(self.path, options)
+            raw = read_graph(self.path, replace(options, label_kind=None))
         elif isinstance(labels, Path):
             table = read_table(labels, options, LABEL_SHEETS)
             (raw, of_graphs), labels = (

@@ -46,6 +46,9 @@ def assert_labels(labels, kind, values, names=None):
         (column(['"a, b"', "[]"]), {"label_kind": "multi"}, "multi", [[1, 1], [0, 0]]),
         ("id,y\n0,a\n1,b\n0,b\n", {"label_kind": "multi"}, "multi", [[1, 1], [0, 1]]),
         ("0 5 7 10\n1 10\n2 5 7\n", {}, "multi", [[1, 1, 1], [0, 0, 1], [1, 1, 0]]),
+        ("id,labels\n0,a\n1,b,a\n", {"label_kind": "multi"}, "multi", [[1, 0], [1, 1]]),
+        ("0 5\n1 5 7 10\n2 5 7\n3 7 10\n", {}, "multi", [[1, 0, 0], [1, 1, 1]]),
+        ("0,a;b;c\n1,a;c\n2,b;c\n", {}, "multi", [[1, 1, 1], [1, 0, 1]]),
         ("0 a b\n1 b\n2 a\n", {"label_kind": "multi"}, "multi", [[1, 1], [0, 1]]),
         (
             "id,a,b,c\n1,yes,-1,5\n0,0,1.0,5\n",
@@ -67,7 +70,7 @@ def test_tables(labelled, text, options, kind, values):
         (column(['"1,200"', '"3,400"']), {}, "thousands or decimals"),
         (column([0, 5]), {"label_transform": "log"}, "holds 0.*log1p"),
         ("id,y\n0,a\n1,b\n0,b\n", {}, "other labels.*data.label_kind=multi"),
-        ("0 New York\n1 Rome\n2 Oslo\n", {}, "several labels.*data.label_kind=multi"),
+        ("0 5\n1 6 5\n2 5\n", {}, "several labels.*data.label_kind=multi"),
         ("id,a,b\n0,1,0\n1,0,2\n", {"label_column": ["a", "b"]}, "line 3.*not '2'"),
         ("id,y,s\n0,a,train\n1,b,tset\n", {"splits": "s"}, "line 3: 'tset' is no part"),
         ("id,y,s\n0,a,train\n0,a,test\n", {"splits": "s"}, "'0' has other"),

@@ -43,8 +43,9 @@ class ReadLabels:
             text += " (some differ only in case or encoding)"
         text += f" from {origin}; "
         if labels.kind == "numbers":
-            low, median, high = np.nanquantile(labels.values.numpy(), [0, 0.5, 1])
-            text += f"{labels.classes[0]} runs from {low:,.6g} to {high:,.6g}, median {median:,.6g}"
+            ends = np.nanquantile(labels.values.numpy(), [0, 0.5, 1])
+            low, median, high = (f"{v:,.4g}" if abs(v) < 1000 else f"{v:,.0f}" for v in ends)
+            text += f"{labels.classes[0]} runs from {low} to {high}, median {median}"
         else:
             sizes = Counter(dict(zip(labels.classes, labels.counts.tolist(), strict=True)))
             text += f"{'class' if labels.kind == 'classes' else 'label'} sizes {_tally(sizes)}"
@@ -75,7 +76,10 @@ def label_columns(joined: Join, options: Options, taken: Sequence[int] = ()) -> 
     likely = [c for c in named(table.names or [], vocabulary.LABEL_LIKE) if c in columns] or columns
     if not likely:
         raise GraphbenchError(f"{table.origin} has no column left for the labels. Add one.")
-    if len(likely) == 1 or options.label_kind == "multi":
+    if options.label_kind == "multi":  # lines may run on beyond the header
+        names = table.names or []
+        return likely + [c for c in range(likely[-1] + 1, len(names)) if not names[c]]
+    if len(likely) == 1:
         return likely
     if table.names is None and table.holds("", likely[-1:]):
         if options.label_kind is None and _list_labels(table, likely):

@@ -151,12 +151,14 @@ def _table(origin: str, lines: Cleaned, options: Options, remarks: tuple[str, ..
     if dialect.lacks_index_name(head, quoted):
         head[0].insert(0, "")
         text = pa.py_buffer(f'""{separator}'.encode() + text)
-    keys = [*(options.ends or ()), options.relation, options.id_column, options.label_column]
+    keys = [*(options.ends or ()), options.relation, options.id_column, *options.label_columns]
     asked = {plain(key) for key in keys if isinstance(key, str)}
     start, width = dialect.extent(head, len(numbers), separator == " ", asked)
     if start:
         remarks += (f"skipped the title {shown(lines.head[0].rstrip(separator))}",)
     ragged = len({len(row) for row in head[start:]}) > 1 and is_number(head[start][-1])
+    if options.label_kind == "multi":  # a line lists any number of labels
+        width = max(width, *map(len, islice(lines.rows(), start, None)))
     columns, numbers = _parsed(
         origin, text, separator, start, width, numbers[start:], quoted, ragged
     )
