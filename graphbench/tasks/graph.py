@@ -55,7 +55,7 @@ class GraphClassification(Budget, Task):
             labels.values[self._folds(rule, 0)[0].unscored],
             self.batch_size,
             redrawn=rule.redrawn,
-            remarks=self.label_notes(labels) + rule.notes("task.folds and the seed"),
+            remarks=self.label_notes(labels) + rule.notes("task.folds and task.validation"),
             groups=rule.groups,
         )
 
@@ -64,8 +64,8 @@ class GraphClassification(Budget, Task):
         return labels is None or SplitRule.of(target, labels, self.split).redrawn
 
     def unused(self) -> dict[str, str]:
-        fixed = {"task.folds": "the public split is fixed"} if self.split == "public" else {}
-        return super().unused() | fixed
+        keys = ("task.folds", "task.validation") if self.split == "public" else ()
+        return super().unused() | dict.fromkeys(keys, "the public split is fixed")
 
     def _folds(self, rule: SplitRule, seed: int) -> list[Split]:
         labels = rule.labels

@@ -55,7 +55,7 @@ class NodeClassification(Budget, Task):
         count = self.splits or min(max(SPLITS_TIMES_NODES // known.numel(), 1), MOST_SPLITS)
         notes = self.label_notes(labels)
         if target.node_splits or rule.groups is not None or rule.times is not None:
-            notes += rule.notes("task.splits and task.test")
+            notes += rule.notes("task.splits, test, validation and stratify")
         if self.balance:
             notes.append(
                 "Training has equally many nodes a class. AUROC, AP and macro-F1 are on all test "
@@ -77,9 +77,8 @@ class NodeClassification(Budget, Task):
 
     def unused(self) -> dict[str, str]:
         idle = {
-            "public": ("splits", "test", "stratify"),
+            "public": ("splits", "test", "validation", "stratify"),
             "time": ("splits", "stratify"),
-            "group": ("stratify",),
         }
         return {
             f"task.{k}": f"the {self.split} split has no use for it"
@@ -93,7 +92,7 @@ class NodeClassification(Budget, Task):
             if not rule.redrawn:
                 splits = rule.fixed(*shares)
             elif rule.how == "group":
-                splits = [rule.by_group(*shares) for _ in range(count)]
+                splits = [rule.by_group(*shares, self.stratify) for _ in range(count)]
             elif self.stratify:
                 strata = kind_of(labels).strata(labels.values)
                 splits = [stratified_split(items, strata, *shares) for _ in range(count)]

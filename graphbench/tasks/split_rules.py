@@ -16,6 +16,7 @@ from graphbench.tasks.splits import Split, set_aside, stratified_folds
 How = Literal["auto", "random", "public", "group", "time"]
 NEEDS = {"public": "data.splits", "group": "data.groups", "time": "data.label_time"}
 FEWEST_GROUPS = 3  # one for each part
+CARVED = 0.2  # of a given training part, where no validation part comes with it
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class SplitRule:
     def fixed(self, test: float, validation: float) -> list[Split]:
         """The data's own splits, or the one by time."""
         if self.how == "public":
-            return [self._with_validation(parts, validation) for parts in self.given]
+            return [self._with_validation(parts) for parts in self.given]
         assert self.times is not None
         items = self.labels.labelled[~self.times[self.labels.labelled].isnan()]
         if len(self.times[items].unique()) < FEWEST_GROUPS:
@@ -69,16 +70,17 @@ class SplitRule:
         known, tested = latest_apart(items, self.times, test, keep=2)
         return [Split(*latest_apart(known, self.times, validation, keep=1), tested)]
 
-    def by_group(self, test: float, validation: float) -> Split:
+    def by_group(self, test: float, validation: float, stratify: bool) -> Split:
         """The shares count groups."""
         groups, strata = self._group_strata(self.labels.labelled, FEWEST_GROUPS)
+        strata = strata if stratify else torch.zeros_like(strata)
         known, tested = set_aside(groups, strata, test, keep=2)
         return self._members(Split(*set_aside(known, strata, validation), tested))
 
     def group_folds(self, folds: int, validation: float) -> list[Split]:
         """With fewer groups than folds, each group is a fold."""
         groups, strata = self._group_strata(self.labels.labelled, FEWEST_GROUPS)
-        # Two folds of three groups would leave one group for training and validation both.
+        # Two folds of three groups would leave one group for both training and validation.
         folds = min(folds, len(groups)) if len(groups) > FEWEST_GROUPS else FEWEST_GROUPS
         of_groups = stratified_folds(groups, strata, folds, validation)
         return list(map(self._members, of_groups))
@@ -88,7 +90,7 @@ class SplitRule:
         notes, name = [], self.name
         if self.how == "public":
             own = counted(len(self.given), "split")
-            notes.append(f"Scored on the {own} that {name} came with, whatever {idle} say.")
+            notes.append(f"Scored on the {own} that {name} came with, so {idle} do not apply.")
             if not all(len(valid) for _, valid, _ in self.given):
                 notes[0] += " Validation items are taken from the training part."
         elif self.how == "group":
@@ -140,13 +142,13 @@ class SplitRule:
                 return f"the {part} part of its split {number} has too few labels"
         return ""
 
-    def _with_validation(self, parts: Parts, share: float) -> Split:
+    def _with_validation(self, parts: Parts) -> Split:
         train, valid, test = parts
         if len(valid):
             return Split(train, valid, test, probe_uses_valid=False)
         if self.groups is None or len(self.groups[train].unique()) < 2:
-            return Split(*set_aside(train, self._strata(train), share), test)
-        held = torch.isin(self.groups[train], set_aside(*self._group_strata(train, 2), share)[1])
+            return Split(*set_aside(train, self._strata(train), CARVED), test)
+        held = torch.isin(self.groups[train], set_aside(*self._group_strata(train, 2), CARVED)[1])
         return Split(train[~held], train[held], test)
 
     def _strata(self, items: Tensor) -> Tensor:

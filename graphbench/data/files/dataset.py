@@ -170,7 +170,8 @@ class Files(Options, Dataset):
                 "a folder of graph files",
             ),
         }
-        for key in self.given():
+        needs["splits"] = has_labels, "labels"
+        for key in [*self.given(), *(["splits"] if self.splits else [])]:
             if key in needs and not needs[key][0]:
                 raise GraphbenchError(
                     f"data.{key} applies to {needs[key][1]}, and there is none here. Leave it out."
