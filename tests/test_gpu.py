@@ -117,3 +117,19 @@ def test_the_repeatable_maximum_is_the_cpus(gpu, request):
         found.append([each.cpu() for each in (largest, *torch.autograd.grad(largest.sum(), x))])
         values = values.detach()
     torch.testing.assert_close(*found)
+
+
+@pytest.mark.parametrize("transfer", ["direct", "post-finetune"])
+@pytest.mark.parametrize("kind", ["numbers", "multi"])
+def test_numbers_and_several_labels_are_learned(gpu, kind, transfer):
+    flags = torch.stack([GRAPH.degree > 2, GRAPH.degree > 3], dim=1).float()
+    labels = Labels(flags, ("a", "b"), kind)
+    if kind == "numbers":
+        labels = Labels(1e6 * GRAPH.degree.double(), ("y",), kind)
+    short = ("transfer.epochs=40", "transfer.encoder_lr=[1.0]") if transfer != "direct" else ()
+    settings = {"transfer": transfer, "probe": "linear", "pretrain": "none", "controls": False}
+    network = replace(NETWORK, labels=labels)
+    frame = graphbench.evaluate(
+        network, *short, "task.splits=1", device="cuda", seeds=1, **settings
+    )
+    assert frame.value[0] > 0.7
