@@ -105,20 +105,18 @@ def ranking_tables(
 def plot_gap_against_gain(
     points: Mapping[str, tuple[Summary, MeanEstimate]], caption: str, path: Path
 ) -> None:
-    from graphbench.report.figures import COLOURS, figure
+    from graphbench.report.figures import figure
 
-    with figure(path, 7, 4.5) as canvas:
-        panel = canvas.subplots()
+    with figure(path, 7.5, 4.5) as canvas:
+        panel, dots = canvas.subplots(), []
         for name, (gap, gain) in points.items():
             across, up = (
                 each.mean - each.interval[0] if each.interval else 0 for each in (gap, gain)
             )
-            panel.errorbar(
-                gap.mean, 100 * gain.mean, 100 * up, across, fmt="o", color=COLOURS[0], elinewidth=1
+            dots.append(
+                panel.errorbar(gap.mean, 100 * gain.mean, 100 * up, across, fmt="o", elinewidth=1)
             )
-            panel.annotate(
-                name, (gap.mean, 100 * gain.mean), (4, 4), textcoords="offset points", fontsize=7
-            )
+        canvas.legend(dots, points, loc="outside right upper")
         panel.axhline(0, color="black", linewidth=0.8)
         panel.set(
             xlabel="EGI gap from the source",
