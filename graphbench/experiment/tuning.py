@@ -128,11 +128,12 @@ def _place(score: Score) -> tuple[str, str, int, str]:
 
 def _mixed(rivals: Sequence[Score], best: np.ndarray) -> Score:
     """Each split's values from its own best rival."""
+    contents = sorted({each.content for each in rivals})
     return replace(
         rivals[0],
         values=[rivals[i].values[split] for split, i in enumerate(best)],
         errors=[rivals[i].errors[split] for split, i in enumerate(best)],
-        content=key_for(sorted({each.content for each in rivals}))[:8],
+        content=contents[0] if len(contents) == 1 else key_for(contents)[:8],
         validation=None,
     )
 
