@@ -35,6 +35,7 @@ data:
   groups: null            # the column or node attribute whose groups a split keeps whole
   label_time: null        # the column or node attribute that says when each label arose
   attribute_columns: null # null is all but the id and the label
+  attribute_kinds: null   # such as {grade:category,joined:day-first}; null decides from the cells
   sparse_attributes: null # whether a table lists each node's columns; null decides from the table
   attribute_width: null   # the number of such columns; null goes by the largest that is listed
   missing: null           # the cells that mean no label; null is NA, #N/A, NaN and the like

@@ -28,7 +28,7 @@ from graphbench.errors import GraphbenchError
 
 # The keys of `data=file` that apply once the edges are listed.
 LATER_OPTIONS = {"directed", "edge_values", "time", "cutoff", "label_kind", "label_column"}
-LATER_OPTIONS |= {"label_transform", "groups", "label_time"}
+LATER_OPTIONS |= {"label_transform", "groups", "label_time", "attribute_kinds"}
 
 
 @dataclass
@@ -199,7 +199,8 @@ def _by_id(key: str, values: Any, sparse: bool | None = None) -> RawTable | None
         name = (getattr(values, "name", None) or 0) if key == "attributes" else "value"
         # Lists of one length are vectors, and others the numbers of sparse columns.
         vectors = np.ndim(cells[0]) and len({np.size(cell) for cell in cells}) == 1
-        frame = pd.DataFrame(cells) if vectors and not sparse else pd.DataFrame({name: cells})
+        spread = (vectors and not sparse) or isinstance(cells[0], Mapping)
+        frame = pd.DataFrame(cells) if spread else pd.DataFrame({name: cells})
     frame.insert(0, "node", pd.Series(ids, dtype=object))
     return RawTable.from_frame(key, frame)
 

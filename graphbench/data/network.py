@@ -170,8 +170,8 @@ class Network:
         parts = [repr(self.name), f"{graph.num_nodes:,} nodes", f"{graph.num_edges:,} edges"]
         if graph.num_members > 1:
             parts.insert(1, f"{graph.num_members:,} graphs")
-        if graph.attributes is not None:
-            parts.append(f"{graph.attributes.shape[1]:,} attributes")
+        if (columns := graph.attribute_table or graph.attributes) is not None:
+            parts.append(f"{columns.shape[1]:,} attributes")
         if labels := self.labels or self.graph_labels:
             parts.append(f"{len(labels.labelled):,} labelled {labels.wording}")
         return f"Network({', '.join(parts)})"

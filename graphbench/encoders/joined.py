@@ -12,9 +12,9 @@ from graphbench.graph.rows import leading
 
 class Joined(Encoder):
     def __init__(self, encoder: Encoder, columns: Columns) -> None:
-        super().__init__(encoder.in_width, encoder.width + columns.count)
+        super().__init__(encoder.in_width, encoder.width + columns.width)
         self.encoder, self.columns = encoder, columns
-        self.pair_width = encoder.pair_width + columns.count
+        self.pair_width = encoder.pair_width + columns.width
         self.trainable, self.pairs_from_nodes = encoder.trainable, encoder.pairs_from_nodes
         self.hops, self.strictly_local = encoder.hops, encoder.strictly_local
 

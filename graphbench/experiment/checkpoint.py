@@ -45,7 +45,7 @@ class Checkpoint:
         curve: The loss of each epoch.
         encoder_state: The encoder's weights and statistics.
         objective_state: The objective's, which joint fine-tuning goes on from.
-        columns: The attributes that the encoder reads, and their scale.
+        columns: The attributes that the encoder reads, with their encoding and scale.
         joined: The attributes that join its output; None leaves that to each target.
     """
 
@@ -115,7 +115,7 @@ class Checkpoint:
             about["seen"] = SeenEdges(sample=tuple(about["seen"]))
         else:
             about["seen"] = SeenEdges.from_text(about["seen"])
-            about |= {key: _columns(about[key]) for key in ("columns", "joined")}
+            about |= {k: about[k] and Columns.from_json(about[k]) for k in ("columns", "joined")}
         about["model_settings"] = ModelSettings(**about["model_settings"])
         return cls(**about, encoder_state=content["encoder"], objective_state=content["objective"])
 
@@ -145,12 +145,6 @@ class Checkpoint:
         self.model_settings.inputs()
         self.model(torch.device("cpu"))
         return self
-
-
-def _columns(saved: dict[str, Any] | None) -> Columns | None:
-    if saved is None:
-        return None
-    return Columns(saved.pop("count"), **{key: v and tuple(v) for key, v in saved.items()})
 
 
 def state_of(module: nn.Module | None) -> State:

@@ -26,7 +26,8 @@ STATISTICS = ("report/outcome.py", "report/results.py", "report/statistics.py") 
 
 
 def key_for(*parts: Any) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+    text = json.dumps(parts, sort_keys=True, default=vars)
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 @cache

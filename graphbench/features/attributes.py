@@ -20,6 +20,9 @@ class Attributes(Feature):
     scaling: Literal["none", "rows", "columns", "auto"]
 
     def __call__(self, graph: Graph) -> Rows:
+        """With nothing fitted beforehand, as for a released checkpoint: complete numbers alone."""
+        if graph.attribute_table is not None:
+            graph = replace(graph, attribute_table=None)
         columns = Columns.shared_by([graph])
         return self.read(graph, columns.with_scale_of([graph]) if self.is_fitted else columns)
 
@@ -29,7 +32,7 @@ class Attributes(Feature):
         return self.scaling == "auto"
 
     def read(self, graph: Graph, columns: Columns) -> Rows:
-        if graph.attributes is None and not self.optional:
+        if not graph.has_attributes and not self.optional:
             raise GraphbenchError(
                 "a graph here has no node attributes. With data=file, give data.attributes (and "
                 "data.source_attributes); otherwise use structural ones, such as features=degree."

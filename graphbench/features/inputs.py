@@ -16,7 +16,7 @@ from graphbench.graph.rows import compact, concatenate, constant
 @dataclass(frozen=True)
 class Inputs:
     features: tuple[Feature, ...]
-    columns: Columns | None = None  # None takes each graph's attributes as they stand
+    columns: Columns | None = None  # None takes each graph's complete numbers by position
 
     def __call__(self, graph: Graph) -> Rows:
         def compute() -> Rows:
@@ -52,15 +52,20 @@ class Inputs:
         graphs = [*sources, *targets]
         columns = Columns.shared_by(graphs)
         required = not all(reader.optional for reader in self._readers)
-        if required and not columns.count and all(g.attributes is not None for g in graphs):
+        if required and not columns.count and all(g.has_attributes for g in graphs):
             kinds = dict.fromkeys(str(Columns.shared_by([graph])) for graph in graphs)
+            if len(kinds) == 1:
+                raise GraphbenchError(
+                    "the attributes are all ids, names or empty. Give others, or say what they "
+                    "are with data.attribute_kinds."
+                )
             raise GraphbenchError(
                 f"one encoder cannot take both {' and '.join(list(kinds)[:2])}. Give source and "
                 "target the same attributes, or use structural features, such as features=profile."
             )
         if any(reader.is_fitted for reader in self._readers):
-            columns = columns.with_scale_of(sources)
-        return replace(self, columns=columns)
+            return replace(self, columns=columns.with_scale_of(sources))
+        return replace(self, columns=columns.with_encodings_of(sources))
 
     def left_over(self, targets: Sequence[Graph]) -> Columns:
         """The targets' attributes that the encoder does not read, if they are to be used anyway."""
@@ -71,14 +76,13 @@ class Inputs:
     def unread(self, graph: Graph) -> Columns:
         """The graph's attributes that are not among these inputs."""
         own = Columns.shared_by([graph])
-        return own.without(self.columns or own) if self._readers else own
+        numbers = Columns.shared_by([replace(graph, attribute_table=None)])
+        return own.without(self.columns or numbers) if self._readers else own
 
     def union(self, graphs: Sequence[Graph]) -> Graph:
         """The graphs side by side, with their attributes matched by name."""
-        if self.columns and self.columns.count and len({g.attribute_names for g in graphs}) > 1:
-            names = self.columns.names
-            graphs = [
-                replace(graph, attributes=self.columns.read(graph), attribute_names=names)
-                for graph in graphs
-            ]
+        tables = len(graphs) > 1 and any(graph.attribute_table is not None for graph in graphs)
+        differ = tables or len({graph.attribute_names for graph in graphs}) > 1
+        if self.columns and self.columns.count and differ:
+            graphs = [self.columns.alone_in(graph, tables) for graph in graphs]
         return Graph.union(graphs)

@@ -38,7 +38,7 @@ class Graph:
         ids: The nodes' names, as text.
         edge_tags: A category for each entry of the adjacency.
         attribute_names: A name for each column of the attributes; None if they have none.
-        attribute_table: The attributes that are not plain numbers, as an Arrow table of cells.
+        attribute_table: If some attributes are not complete numbers, an Arrow table of them all.
     """
 
     adjacency: Adjacency

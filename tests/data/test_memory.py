@@ -110,7 +110,7 @@ PAIR = nx.Graph([("a", "b")])
         (PAIR, {"labels": [0]}, "1 entries, but graph has 2 nodes"),
         (PAIR, {"labels": {"c": 0}}, "no id matches"),
         (PAIR, {"labels": np.eye(2) / 2}, "holds 0, 1 or a gap, not '0.5'"),
-        (PAIR, {"attributes": [1, np.nan]}, "not finite for 1 node, such as 'b'"),
+        (PAIR, {"attributes": [1, np.inf]}, "node 'b'.*not a finite number"),
         (PAIR, {"ends": [1, 2]}, "ends applies to a DataFrame"),
     ],
 )

@@ -158,6 +158,7 @@ class Files(Options, Dataset):
             "id_column": (self._tables, "a table of labels or attributes"),
             "label_column": (has_labels, "labels"),
             "attribute_columns": (attribute_table, "an attribute table"),
+            "attribute_kinds": (any(each.attributes for each in inputs), "data.attributes"),
             "sparse_attributes": (attribute_table, "an attribute table"),
             "attribute_width": (attribute_table, "an attribute table"),
             "missing": (has_labels, "labels"),

@@ -15,6 +15,10 @@ Format = Literal[
     "mtx", "npz", "npy", "mat", "dgl", "tu", "ogb",
 ]  # fmt: skip
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
+AttributeKind = Literal[
+    "number", "decimal-point", "decimal-comma",
+    "date", "day-first", "month-first", "category", "text",
+]  # fmt: skip
 ColumnKey = Count | str  # a number from 1, or a name
 # Hydra hands on a typed -1, NaN or null as a number or None.
 Missing = str | int | float | list[Any]
@@ -46,6 +50,7 @@ class Options:
     groups: ColumnKey | None = None
     label_time: ColumnKey | None = None
     attribute_columns: Annotated[list[ColumnKey], MinLen(1)] | None = None
+    attribute_kinds: dict[str, AttributeKind] | None = None
     sparse_attributes: bool | None = None
     attribute_width: Count | None = None
     missing: Missing | None = None

@@ -99,8 +99,8 @@ def test_node_attributes_of_a_file(name):
     assert "ignored the edges' 'weight'" in network.notes[0]
     with pytest.raises(GraphbenchError, match="Did you mean club"):
         read_networks(name, labels="clubs")
-    with pytest.raises(GraphbenchError, match="'club' is not numeric"):
-        read_networks(name, attributes="club")
+    (network,) = read_networks(name, attributes="club")
+    assert network.graph.attribute_table["club"].to_pylist() == [None, "y", "x"]
 
 
 def test_gml_and_pajek_as_other_tools_write_them(read, pairs):

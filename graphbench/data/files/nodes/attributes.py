@@ -1,4 +1,4 @@
-"""Numeric node attributes from a table or from a value for each node."""
+"""Node attributes from a table or from a value for each node."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,20 +8,20 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-import torch
-from torch import Tensor
 
 from graphbench.data.files import vocabulary
+from graphbench.data.files.ids import texts_of
+from graphbench.data.files.nodes.column_kinds import RawColumn, Typed, single
 from graphbench.data.files.nodes.join import Join
+from graphbench.data.files.nodes.written_numbers import decimal_marks
 from graphbench.data.files.options import Options
 from graphbench.data.files.tables.raw_table import RawTable
-from graphbench.data.files.vocabulary import named
+from graphbench.data.files.vocabulary import named, plain
 from graphbench.data.files.wording import counted, listed, shown
-from graphbench.errors import GraphbenchError
-from graphbench.graph.rows import Rows, SparseRows, dense
+from graphbench.errors import GraphbenchError, suggest
+from graphbench.graph.rows import SparseRows
 
-WITH_COMMA = r"^\W?[\d.]*,\d[\d.,eE+-]*$"
-DECIMAL_COMMA = r"^\W?(0|\d{4,})?,\d+$|,(\d{1,2}|\d{4,})$"
+FEW_MATCH = 0.1  # of both the nodes and the rows, below which the ids must be the wrong ones
 
 
 def attribute_columns(joined: Join, options: Options, of_labels: Sequence[int]) -> list[int]:
@@ -33,7 +33,7 @@ def attribute_columns(joined: Join, options: Options, of_labels: Sequence[int]) 
     columns = [column for column in joined.value_columns if column not in labels]
     if not columns:
         raise GraphbenchError(
-            f"{table.origin} has no column beside its ids and labels. Add numeric columns, or "
+            f"{table.origin} has no column beside its ids and labels. Add columns, or "
             "name one with data.attribute_columns."
         )
     # By name, so that two tables that list the same columns in another order give the same inputs.
@@ -64,102 +64,129 @@ def column_names(parts: Sequence[tuple[str, int]]) -> tuple[str, ...] | None:
     )
 
 
-def joined_attributes(joined: Join, columns: list[int]) -> tuple[Tensor, tuple[str, ...] | None]:
-    table, matched = joined.table, joined.positions >= 0
-    _refuse_doubtful_commas(table, columns)
-    parts = [cell_numbers(table, column) for column in columns]
-    titles = [table.names[column] if table.names else "" for column in columns]
-    names = column_names([(t, part.shape[1]) for t, part in zip(titles, parts, strict=True)])
-    values = np.hstack(parts)
-    if len(bad := np.flatnonzero(~np.isfinite(values).all(axis=1) & matched)):
-        row = bad[0]
-        column = next(c for c in columns if not np.isfinite(cell_numbers(table, c)[row]).all())
-        cell = table.row(row)[column]
-        raise GraphbenchError(
-            f"{table.where(row)}: {table.title(column)} is {shown(cell) if cell else 'empty'}, not "
-            "a finite number. Correct it, or choose the columns with data.attribute_columns."
+def given_kinds(options: Options, names: Sequence[str], origin: str) -> list[str | None]:
+    """What data.attribute_kinds says of each of these columns."""
+    given = {plain(name): kind for name, kind in (options.attribute_kinds or {}).items()}
+    for name in options.attribute_kinds or ():
+        if plain(name) not in map(plain, names):
+            raise GraphbenchError(
+                f"data.attribute_kinds: {name} is no attribute of {origin}. {suggest(name, names)}"
+            )
+    return [given.get(plain(name)) for name in names]
+
+
+def joined_attributes(joined: Join, columns: list[int], options: Options) -> list[Typed]:
+    """A row for each node, of gaps where the table has none."""
+    _require_enough_matches(joined)
+    table, matched = joined.table, np.flatnonzero(joined.positions >= 0)
+    kept = table if len(matched) == len(table) else table.select(joined.positions >= 0)
+    marks = frozenset(decimal_marks([kept.columns[column] for column in columns]))
+    titles = [table.title(column) for column in columns]
+    typed = [
+        _typed(RawColumn(title, kept.columns[c], lambda r: table.where(matched[r]), given, marks))
+        for c, title, given in zip(
+            columns, titles, given_kinds(options, titles, table.origin), strict=True
         )
+    ]
+    content = np.zeros(len(table), np.uint64)
+    if np.bincount(joined.positions[matched]).max() > 1:
+        content[matched] = _row_hashes(typed)
     advice = ", or set data.sparse_attributes=true if a row is a node, a column and a value"
-    rows = joined.rows(values, matched, "attributes", advice if len(columns) <= 2 else "")
-    if len(lacking := np.flatnonzero(rows < 0)):
+    rows = joined.rows(
+        content, joined.positions >= 0, "attributes", advice if len(columns) <= 2 else ""
+    )
+    rows = np.where(rows < 0, -1, np.searchsorted(matched, rows))
+    return [column.take(rows) for column in typed]
+
+
+def _typed(column: RawColumn) -> Typed:
+    if not pa.types.is_nested(column.cells.type):
+        return column.typed()
+    cells = column.cells
+    inner = getattr(cells.type, "value_type", None)
+    if inner in (pa.string(), pa.large_string()):
+        words = pc.binary_join(cells, pa.scalar(" ", inner))
+        return RawColumn(column.name, words, column.where, column.given or "text").typed()
+    return _vectors(column.name, cells.to_pylist(), column.where)
+
+
+def _row_hashes(columns: list[Typed]) -> np.ndarray:
+    parts = [pd.DataFrame(c.numbers) if c.cells is None else c.cells.to_pandas() for c in columns]
+    return pd.util.hash_pandas_object(pd.concat(parts, axis=1), index=False).to_numpy()
+
+
+def _require_enough_matches(joined: Join) -> None:
+    table, nodes = joined.table, len(joined.ids)
+    if joined.matches < FEW_MATCH * min(nodes, len(table)):
+        strays = table.text(joined.id_column).filter(joined.positions < 0)[:4].to_pylist()
         raise GraphbenchError(
-            f"{table.origin} has no row for {counted(len(lacking), 'node')}: "
-            f"{listed(joined.ids.take(lacking[:4]).to_pylist(), 3)}. Every node needs attributes."
+            f"{table.origin}: only {joined.matches:,} of its {counted(len(table), 'row')} match "
+            f"any of the {nodes:,} nodes. It has {listed(strays, 3)}, and the graph has "
+            f"{listed(joined.ids[:4].to_pylist(), 3)}. Correct the ids, pick their column with "
+            "data.id_column, or remove the other rows."
         )
-    return torch.from_numpy(values[rows]), names
 
 
-def listed_attributes(values: Any, origin: str, node_of: Callable[[int], str]) -> Rows:
-    """From a number or a vector for each node, or from a sparse matrix, which stays sparse."""
+def nodes_without_rows(joined: Join) -> list[str]:
+    """A remark, if there are any."""
+    lacking = np.flatnonzero(~np.isin(np.arange(len(joined.ids)), joined.positions))
+    if not len(lacking):
+        return []
+    examples = listed(joined.ids.take(lacking[:4]).to_pylist(), 3)
+    doubt = (
+        ", which is most of them, so check the ids" if 2 * len(lacking) > len(joined.ids) else ""
+    )
+    return [f"no row for {counted(len(lacking), 'node')} ({examples}){doubt}"]
+
+
+def listed_attributes(
+    name: str, values: Any, where: Callable[[int], str], given: str | None
+) -> Typed | SparseRows:
+    """From a value or a vector for each node, or from a sparse matrix, which stays sparse."""
     if isinstance(values, list) and values and all(hasattr(row, "tocsr") for row in values):
         from scipy.sparse import vstack
 
         values = vstack([row.reshape(1, -1) for row in values])
     if hasattr(values, "tocsr"):
         sparse = SparseRows.from_scipy(values)
-        _require_finite(
-            sparse.pattern.receivers[~sparse.values.isfinite()].unique(), origin, node_of
-        )
+        _refuse_endless(sparse.pattern.receivers[~sparse.values.isfinite()].numpy(), name, where)
         return sparse
+    if isinstance(values, np.ndarray) and values.ndim == 1 and values.dtype.kind in "biuf":
+        cells = pa.array(values)
+    elif getattr(values, "ndim", 1) > 1:
+        return _vectors(name, values, where)
+    elif lists := [each for each in values if isinstance(each, list | tuple | set | np.ndarray)]:
+        if not any(isinstance(item, str) for each in lists[:100] for item in each):
+            return _vectors(name, values, where)
+        joined = (" ".join(map(str, v)) if isinstance(v, list | tuple | set) else v for v in values)
+        cells, given = texts_of(joined), given or "text"
+    else:
+        cells = texts_of(values)
+    return RawColumn(name, pa.chunked_array([cells]), where, given).typed()
+
+
+def _vectors(name: str, values: Any, where: Callable[[int], str]) -> Typed:
+    if not isinstance(values, np.ndarray):
+        gap = np.full(np.shape(next((v for v in values if v is not None), [0])), np.nan)
+        values = [gap if each is None else each for each in values]
     try:
         numeric = isinstance(values, np.ndarray) and values.dtype.kind in "biuf"
-        numbers = _single(values if numeric else np.asarray(values, dtype=float))
+        numbers = single(values if numeric else np.asarray(values, dtype=float))
     except (TypeError, ValueError) as error:
         raise GraphbenchError(
-            f"{origin} is not numeric, or differs in length between nodes. Attributes are numbers."
+            f"{where(0)}: {name} is not numeric, or differs in length between nodes. Give vectors "
+            "of numbers, or a column for each value."
         ) from error
-    _require_finite(np.flatnonzero(~np.isfinite(numbers).all(axis=1)), origin, node_of)
-    return torch.from_numpy(numbers)
+    _refuse_endless(np.flatnonzero(np.isinf(numbers).any(axis=1)), name, where)
+    return Typed(name, "number", numbers)
 
 
-def _require_finite(bad: np.ndarray | Tensor, origin: str, node_of: Callable[[int], str]) -> None:
-    if len(bad):
-        raise GraphbenchError(
-            f"{origin} is missing or not finite for {counted(len(bad), 'node')}, such as "
-            f"{shown(node_of(int(bad[0])))}. Every node needs attributes."
-        )
-
-
-def _single(values: np.ndarray) -> np.ndarray:
-    with np.errstate(over="ignore"):  # too large becomes infinite, which the callers report
-        return values.astype(np.float32).reshape(len(values), -1)
+def _refuse_endless(rows: np.ndarray, name: str, where: Callable[[int], str]) -> None:
+    if len(rows):
+        raise GraphbenchError(f"{where(int(rows[0]))}: {shown(name)} is not finite. Correct it.")
 
 
 def cell_numbers(table: RawTable, column: int) -> np.ndarray:
     """[rows, n], with NaN for each cell that is no number."""
-    cells = table.columns[column]
-    if pa.types.is_nested(cells.type):
-        origin = f"{table.origin}: {table.title(column)}"
-        vectors = listed_attributes(cells.to_pylist(), origin, lambda row: f"row {row + 1}")
-        return dense(vectors).numpy()
-    if not pa.types.is_temporal(cells.type):
-        try:
-            return _single(np.asarray(cells.cast(pa.float64(), safe=False)))
-        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
-            pass
-    text = pc.replace_substring(pc.utf8_lower(table.text(column)), "\N{MINUS SIGN}", "-")
-    if pc.any(pc.match_substring_regex(text, WITH_COMMA)).as_py():
-        text = pc.replace_substring(text, ",", ".")
-    spelled = text.to_pandas().replace({"true": "1", "false": "0"})
-    return _single(pd.to_numeric(spelled, errors="coerce").to_numpy(float, na_value=np.nan))
-
-
-def _refuse_doubtful_commas(table: RawTable, columns: list[int]) -> None:
-    """Commas mark decimals only in a table without points, and where one of them has to."""
-
-    def cells_like(pattern: str) -> list[tuple[int, str]]:
-        firsts = ((pc.index(pc.match_substring_regex(c, pattern), True).as_py(), c) for c in texts)
-        return [(row, cells[row].as_py()) for row, cells in firsts if row >= 0]
-
-    texts = [
-        table.columns[c]
-        for c in columns
-        if table.columns[c].type in (pa.string(), pa.large_string())
-    ]
-    commas = cells_like(WITH_COMMA)
-    if commas and (cells_like(r"\d\.\d") or not cells_like(DECIMAL_COMMA)):
-        row, cell = commas[0]
-        raise GraphbenchError(
-            f"{table.where(row)}: the comma in {shown(cell)} could mark decimals or thousands. "
-            "Write numbers with a decimal point and no other marks."
-        )
+    typed = _typed(RawColumn(table.title(column), table.columns[column], table.where, "number"))
+    return np.full((len(table), 1), np.nan) if typed.numbers is None else typed.numbers

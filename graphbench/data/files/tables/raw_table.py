@@ -31,9 +31,11 @@ class RawTable:
     @classmethod
     def from_frame(cls, origin: str, frame: pd.DataFrame) -> Self:
         def converted(column: pd.Series) -> pa.ChunkedArray:
-            if column.dtype != object:
+            if isinstance(getattr(column.dtype, "categories", None), pd.IntervalIndex):  # pd.cut's
+                cells = pa.array(column.cat.rename_categories(str))
+            elif column.dtype != object:
                 cells = pa.array(column)
-            elif len(column) and isinstance(column.iloc[0], list | np.ndarray):
+            elif isinstance(next(iter(column.dropna()), None), list | np.ndarray):
                 cells = pa.array(column, from_pandas=True)
             else:
                 cells = texts_of(column)

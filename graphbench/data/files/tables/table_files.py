@@ -63,6 +63,12 @@ def _parquet(path: Path) -> RawTable:
     else:
         with open_bytes(path) as stream:
             table = parquet.ParquetFile(stream).read(use_threads=False)
+    # Of an index that counts evenly, pandas saves only the bounds.
+    for index in (table.schema.pandas_metadata or {}).get("index_columns", ()):
+        if isinstance(index, dict) and index["name"] not in (None, *table.column_names):
+            ids = np.arange(index["start"], index["stop"], index["step"])
+            if len(ids) == len(table):  # not so for a table in parts
+                table = table.add_column(0, str(index["name"]), [ids])
     # pandas saves an index last, and under this name if it had none.
     names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
     order = sorted(range(len(names)), key=lambda column: names[column] != "")
