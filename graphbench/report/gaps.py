@@ -109,14 +109,14 @@ def plot_gap_against_gain(
 
     with figure(path, 7.5, 4.5) as canvas:
         panel, dots = canvas.subplots(), []
-        for name, (gap, gain) in points.items():
+        for gap, gain in points.values():
             across, up = (
                 each.mean - each.interval[0] if each.interval else 0 for each in (gap, gain)
             )
             dots.append(
                 panel.errorbar(gap.mean, 100 * gain.mean, 100 * up, across, fmt="o", elinewidth=1)
             )
-        canvas.legend(dots, points, loc="outside right upper")
+        canvas.legend([each.lines[0] for each in dots], list(points), loc="outside right upper")
         panel.axhline(0, color="black", linewidth=0.8)
         panel.set(
             xlabel="EGI gap from the source",
