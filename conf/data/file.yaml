@@ -1,7 +1,7 @@
 # @package _global_
 # Your own graphs; docs/your-data.md has the details. A column is a name or a number from 1.
 defaults:
-  - override /features: [any-attributes, degree, log-degree]
+  - override /features: [any-attributes, degree, log-degree, flows]
   - override /probe: converged
   - override /preset: own
 

@@ -41,6 +41,9 @@ class Encoder(nn.Module):
     def check_size(self, graph: Graph) -> None:
         """Refuses, before any training, a graph that is too large for it."""
 
+    def check_edges(self, graph: Graph, name: str) -> None:
+        """Refuses a target whose edges lack the direction or the values that it reads."""
+
     def unused(self) -> dict[str, str]:
         """The keys that have no effect with this encoder, each with the reason."""
         keys = ("pretrain.sampling", "transfer.sampling") if self.hops is None else ()

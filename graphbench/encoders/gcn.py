@@ -13,6 +13,7 @@ from graphbench.graph.propagation import smooth
 
 class GCNLayer(nn.Module):
     takes_sparse = takes_rectangles = True
+    edge_settings = ("direction", "edge_weight")
 
     def __init__(self, in_width: int, width: int) -> None:
         super().__init__()

@@ -1,4 +1,7 @@
-"""GIN (Xu, Hu, Leskovec and Jegelka, ICLR 2019): MLP((1 + eps) h_v + the neighbours' h)."""
+"""GIN (Xu, Hu, Leskovec and Jegelka, ICLR 2019): MLP((1 + eps) h_v + the neighbours' h).
+
+With edge attributes it is GINE (Hu et al., ICLR 2020): a neighbour sends ReLU(h + e W + b).
+"""
 
 from functools import partial
 from typing import Any
@@ -10,13 +13,14 @@ from graphbench.encoders.linear import Linear
 from graphbench.encoders.norm import NORMS, NormName
 from graphbench.encoders.stack import Stack
 from graphbench.graph import Graph, Rows
-from graphbench.graph.propagation import Reduction, neighbours
+from graphbench.graph.propagation import Reduction, edge_attributes, messages, neighbours
 from graphbench.graph.rows import leading
 from graphbench.ranges import Count
 
 
 class GINLayer(nn.Module):
     takes_sparse = takes_rectangles = True
+    edge_settings = ("direction", "edge_weight", "edge_attributes")
     epsilon: Tensor
 
     def __init__(
@@ -30,6 +34,7 @@ class GINLayer(nn.Module):
         mlp_layers: int,
         double_norm: bool,
         norm: NormName,
+        edge_width: int = 0,
     ) -> None:
         super().__init__()
         self.aggregation = aggregation
@@ -40,16 +45,25 @@ class GINLayer(nn.Module):
         if double_norm:
             self.norms.append(NORMS[norm](width))
             self.rest.append(nn.Identity())
+        self.edge = Linear(edge_width, in_width, glorot=False) if edge_width else None
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:
         def combine(h: Tensor) -> Tensor:
             own = leading(h, graph.num_nodes)
-            return torch.addcmul(neighbours(graph, h, self.aggregation), own, 1 + self.epsilon)
+            return torch.addcmul(self.heard(graph, h), own, 1 + self.epsilon)
 
-        h = self.first(x, combine, self.aggregation != "max", graph.num_nodes)
+        is_linear = self.aggregation != "max" and self.edge is None
+        h = self.first(x, combine, is_linear, graph.num_nodes)
         for norm, linear in zip(self.norms, self.rest, strict=True):
             h = linear(norm(graph, h).relu())
         return h
+
+    def heard(self, graph: Graph, h: Tensor) -> Tensor:
+        if self.edge is None:
+            return neighbours(graph, h, self.aggregation)
+        sent = h.index_select(0, graph.adjacency.senders)
+        sent = sent.add_(self.edge(edge_attributes(graph).to(h.dtype))).relu_()
+        return messages(graph, sent, self.aggregation)
 
 
 class GIN(Stack):
@@ -72,5 +86,6 @@ class GIN(Stack):
             mlp_layers=mlp_layers,
             double_norm=double_norm,
             norm=stack["norm"],
+            edge_width=len(stack.get("edge_attributes") or ()),
         )
         super().__init__(in_width, layer, **stack)

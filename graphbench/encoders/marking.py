@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 
 from graphbench.errors import GraphbenchError
-from graphbench.graph import Adjacency, Graph
+from graphbench.graph import Adjacency, Graph, SampledGraph
 from graphbench.graph.adjacency import offsets_of
 from graphbench.graph.ego import Balls, balls
 from graphbench.graph.propagation import neighbours
@@ -40,7 +40,7 @@ def mark(graph: Graph, centres: Tensor, radius: int) -> Marked:
     )
     origin = torch.cat([graph.all_nodes, copies.node])
     joined = Adjacency(offsets_of(adjacency.counts[origin]), senders, len(origin))
-    whole = Graph(joined, origin.new_tensor([0, len(origin)]))
+    whole = SampledGraph(joined, origin.new_tensor([0, len(origin)]), parent=graph, origin=origin)
     return Marked(whole, origin, graph.num_nodes + (copies.depth == 0).nonzero().flatten(), copies)
 
 

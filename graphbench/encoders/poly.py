@@ -17,6 +17,7 @@ from graphbench.ranges import Count
 
 class PolyLayer(nn.Module):
     takes_sparse = True
+    edge_settings = ("direction", "edge_weight")
 
     def __init__(self, in_width: int, width: int, *, order: int) -> None:
         super().__init__()

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from graphbench.encoders.activation import ACTIVATIONS, ActivationName
 from graphbench.encoders.base import Encoder
+from graphbench.encoders.directed import BothDirections
 from graphbench.encoders.linear import Linear
 from graphbench.encoders.marking import Marked, mark, require_room
 from graphbench.encoders.norm import NORMS, NormName
@@ -19,13 +20,20 @@ from graphbench.graph.propagation import Reduction, mean_state, pool
 from graphbench.graph.rows import dropout as drop
 from graphbench.graph.rows import leading
 from graphbench.graph.subgraphs import inward
+from graphbench.graph.views import EdgeInputs
 from graphbench.graph.walks import closed_walks
 from graphbench.ranges import Count, Rate, TwoOrMore
 
 # Given the widths in and out, a module called as layer(graph, x). One with `takes_sparse = True`
 # may be handed SparseRows. One with `takes_rectangles = True` may get more rows than the graph has
-# nodes: the later ones only send.
+# nodes: the later ones only send. Its `edge_settings` are those of EDGE_SETTINGS that it can take.
 MakeLayer = Callable[[int, int], nn.Module]
+
+EDGE_SETTINGS = {
+    "direction": "gcn, gat, sage, gin, cheb and poly",
+    "edge_weight": "gcn, sage, gin, cheb and poly",
+    "edge_attributes": "gin and gat",
+}
 
 
 class Block(nn.Module):
@@ -34,6 +42,7 @@ class Block(nn.Module):
     def __init__(self, layer: nn.Module, norm: nn.Module, activation: nn.Module) -> None:
         super().__init__()
         self.layer, self.norm, self.activation = layer, norm, activation
+        self.edges = EdgeInputs()
         self.skip: nn.Module | None = None
         self.feedback: Linear | None = None  # of the graph's mean state
         self.marker: Linear | None = None  # a marked node sends h + h W_id in place of h
@@ -42,7 +51,7 @@ class Block(nn.Module):
         sent = x if getattr(self.layer, "takes_sparse", False) else dense(x)
         if self.marker is not None and marked is not None:
             sent = dense(x).index_add(0, marked, self.marker(x[marked]))
-        h = self.norm(graph, self.layer(graph, sent))
+        h = self.norm(graph, self.layer(self.edges.view(graph, "all"), sent))
         # After the norm, which would subtract whatever all the nodes of a lone graph share.
         if self.feedback is not None:
             h = h + self.feedback(mean_state(graph, dense(x))).index_select(0, graph.member_of)
@@ -82,6 +91,9 @@ class Stack(Encoder):
         pooling: Reduction,
         id_gnn: Literal["none", "fast", "full"],
         id_walks: TwoOrMore,
+        direction: Literal["none", "both"] = "none",
+        edge_weight: str | Count | None = None,
+        edge_attributes: list[str | Count] | None = None,
     ) -> None:
         widths = [width] * (depth - 1) + [last_width or width]
         joined = {"last": widths[-1], "layers": sum(widths), "all": in_width + sum(widths)}
@@ -97,6 +109,9 @@ class Stack(Encoder):
         self.hops = None if id_gnn == "full" else self.reach
         self.pairs_from_nodes = id_gnn != "full"
 
+        self.direction = direction
+        self.edges = EdgeInputs.named(edge_weight, edge_attributes or [])
+
         before = in_width + (id_walks - 1 if id_gnn == "fast" else 0)
         self.input_layer = Linear(before, width) if input_layer else None
         before = width if input_layer else before
@@ -104,10 +119,12 @@ class Stack(Encoder):
         for index, after in enumerate(widths):
             plain = plain_last and index == depth - 1
             block = Block(
-                make_layer(before, after),
+                self._layer(make_layer, before, after),
                 NORMS["none" if plain else norm](after),
                 ACTIVATIONS["none" if plain else activation](),
             )
+            if direction == "none":
+                block.edges = self.edges
             if skip:
                 block.skip = nn.Identity() if before == after else Linear(before, after, bias=False)
             if global_embedding:
@@ -120,6 +137,28 @@ class Stack(Encoder):
             getattr(block.layer, "takes_rectangles", False) for block in self.blocks
         )
         self.strictly_local = self.shrinks and norm != "batch" and not global_embedding
+
+    def _layer(self, make_layer: MakeLayer, before: int, after: int) -> nn.Module:
+        layer = make_layer(before, after)
+        asked = self.direction == "both", self.edges.weight, self.edges.attributes
+        for (key, able), given in zip(EDGE_SETTINGS.items(), asked, strict=True):
+            if given and key not in getattr(layer, "edge_settings", ()):
+                raise GraphbenchError(
+                    f"encoder.{key}: the messages of this encoder have no place for it. Those of "
+                    f"{able} do, and features=flows works with any encoder."
+                )
+        if self.direction == "none":
+            return layer
+        return BothDirections(layer, make_layer(before, after), Linear(before, after), self.edges)
+
+    def check_edges(self, graph: Graph, name: str) -> None:
+        if self.direction == "both" and not graph.directed:
+            raise GraphbenchError(
+                f"encoder.direction=both needs a directed graph, and {name} was read as "
+                "undirected. For a file, set data.directed=true."
+            )
+        if self.edges != EdgeInputs():
+            self.edges.require_in(graph, name)
 
     @property
     def layer_widths(self) -> list[int]:

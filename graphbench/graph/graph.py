@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from torch import Tensor
 
 from graphbench.graph.adjacency import Adjacency, distinct, locate, offsets_of, ranges
+from graphbench.graph.edge_list import EdgeList
 from graphbench.graph.rows import Rows, SparseRows, concatenate, pick, to_scipy
 
 if TYPE_CHECKING:
@@ -28,7 +29,8 @@ class Graph:
     """Structure and node attributes, never labels. It may be many member graphs side by side.
 
     Graphs that were read or generated are simple and undirected, with each edge listed from both
-    ends and neighbours in rising order. Those made for a step of training may be directed.
+    ends and neighbours in rising order. Direction and values are beside that, in `edge_list`.
+    Graphs made for a step of training may have a one-sided adjacency.
     `from_edges` is the usual way to build one.
 
     Attributes:
@@ -39,6 +41,7 @@ class Graph:
         edge_tags: A category for each entry of the adjacency.
         attribute_names: A name for each column of the attributes; None if they have none.
         attribute_table: If some attributes are not complete numbers, an Arrow table of them all.
+        edge_list: The edges as listed, if they have a direction, repeats, values or times.
     """
 
     adjacency: Adjacency
@@ -48,6 +51,7 @@ class Graph:
     edge_tags: Tensor | None = None
     attribute_names: tuple[str, ...] | None = None
     attribute_table: "pa.Table | None" = None
+    edge_list: EdgeList | None = None
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -88,6 +92,9 @@ class Graph:
 
         names = {graph.attribute_names for graph in graphs} - {None}
         attributes = joined("attributes", partial(concatenate, dim=0)) if len(names) <= 1 else None
+        edge_list = None
+        if any(graph.edge_list is not None for graph in graphs):
+            edge_list = EdgeList.union([graph.listed_edges for graph in graphs], starts)
         return cls(
             Adjacency(offsets, torch.cat(senders), starts[-1], symmetric=True),
             offsets_of(torch.cat([graph.sizes for graph in graphs])),
@@ -95,6 +102,7 @@ class Graph:
             joined("ids", np.concatenate),
             attribute_names=names.pop() if names and attributes is not None else None,
             attribute_table=_joined_tables([graph.attribute_table for graph in graphs]),
+            edge_list=edge_list,
             **{name: joined(name, torch.cat) for name in EDGE_FIELDS},
         )
 
@@ -174,6 +182,45 @@ class Graph:
         ends = torch.stack([self.adjacency.receivers, self.adjacency.senders])
         return ends[:, ends[0] < ends[1]]
 
+    @property
+    def directed(self) -> bool:
+        return self.edge_list is not None and self.edge_list.directed
+
+    @property
+    def listed_edges(self) -> EdgeList:
+        """The `edge_list`, or else each undirected edge once."""
+        return EdgeList(self.edges.cpu().numpy()) if self.edge_list is None else self.edge_list
+
+    @cached_property
+    def _link_keys(self) -> Tensor:
+        first, second = torch.from_numpy(self.listed_edges.ends)
+        return distinct(first.long() * self.num_nodes + second)
+
+    @property
+    def links(self) -> Tensor:
+        """[2, links] on the CPU: the distinct ordered pairs if it is directed, or else `edges`."""
+        if not self.directed:
+            return self.edges.cpu()
+        return torch.stack([self._link_keys // self.num_nodes, self._link_keys % self.num_nodes])
+
+    @property
+    def num_links(self) -> int:
+        return len(self._link_keys) if self.directed else self.num_edges
+
+    @cached_property
+    def directed_degrees(self) -> Tensor:
+        """[2, nodes] on the CPU: how many nodes each has an edge to, and an edge from."""
+        if not self.directed:
+            return self.degree.cpu().expand(2, -1)
+        return torch.stack([torch.bincount(end, minlength=self.num_nodes) for end in self.links])
+
+    def has_edges(self, pairs: Tensor) -> Tensor:
+        """Whether each of these [2, n] pairs is an edge, from first to second if it is directed."""
+        if not self.directed:
+            return (self.find_edges(*pairs.to(self.device)) >= 0).to(pairs.device)
+        first, second = pairs.cpu()
+        return (locate(self._link_keys, first * self.num_nodes + second) >= 0).to(pairs.device)
+
     @cached_property
     def digest(self) -> str:
         """A hash of the content."""
@@ -182,6 +229,8 @@ class Graph:
         columns = list(self.attribute_names or ())
         if self.attribute_table is not None:
             columns.append(_table_digest(self.attribute_table))
+        if self.edge_list is not None:
+            columns.append(self.edge_list.digest)
         return digest_of(*structure, self.attributes, self.edge_tags, names, *columns)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -198,17 +247,39 @@ class Graph:
         """A cached row a node, computed on the whole graph even if this is a sample of it."""
         return self.cached(key, lambda: compute(self))
 
+    def of_entries(self, key: Hashable, compute: "Callable[[Graph], Tensor]") -> Tensor:
+        """Likewise, a row for each entry of the adjacency."""
+        return self.cached(key, lambda: compute(self))
+
     def find_edges(self, first: Tensor, second: Tensor) -> Tensor:
         """Each pair's index in the adjacency, or -1 where it is no edge."""
         adjacency, n = self.adjacency, self.num_nodes
         keys = self.cached("edge keys", lambda: adjacency.receivers * n + adjacency.senders)
         return locate(keys, first * n + second)
 
+    def entries_of(self, ends: np.ndarray) -> np.ndarray:
+        """`find_edges` for [2, n] pairs on the CPU."""
+        return self.find_edges(*_as_long(ends).to(self.device)).cpu().numpy()
+
     def keep_edges(self, kept: Tensor, symmetric: bool) -> Self:
         """The graph with only those entries of the adjacency where `kept` is true."""
+        fewer = self.keep_entries(kept, symmetric)
+        if self.edge_list is None or not symmetric:
+            return fewer
+        rows = kept.cpu().numpy()[self.entries_of(self.edge_list.ends)]
+        return replace(fewer, edge_list=self.edge_list[rows])
+
+    def keep_rows(self, kept: np.ndarray) -> Self:
+        """The graph as it would be if only these rows of `listed_edges` had been listed."""
+        rows = self.listed_edges[kept]
+        entries = self.entries_besides(_as_long(rows.ends).to(self.device))
+        return replace(self.keep_entries(~entries, symmetric=True), edge_list=rows)
+
+    def keep_entries(self, kept: Tensor, symmetric: bool) -> Self:
+        """`keep_edges` for the pattern alone, with no `edge_list`."""
         old, shape = self.adjacency, (self.num_nodes, self.num_nodes)
         adjacency = Adjacency.from_sorted(old.receivers[kept], old.senders[kept], shape, symmetric)
-        return replace(self, adjacency=adjacency, **self.edge_data(kept))
+        return replace(self, adjacency=adjacency, edge_list=None, **self.edge_data(kept))
 
     def edge_data(self, entries: Tensor) -> dict[str, Any]:
         """What is known of these entries of the adjacency, by field."""
@@ -241,9 +312,23 @@ class Graph:
             None if self.ids is None else self.ids[nodes.cpu().numpy()],
             attribute_names=self.attribute_names,
             attribute_table=None if table is None else table.take(nodes.cpu().numpy()),
+            edge_list=None if self.edge_list is None else self._rows_among(nodes.cpu()),
             **self.edge_data(entry),
         )
         return part, nodes
+
+    def _rows_among(self, nodes: Tensor) -> EdgeList:
+        """The rows of whole member graphs, numbered by their nodes' places among these."""
+        edges = self.listed_edges
+
+        def by_first_end() -> Adjacency:
+            first, order = _as_long(edges.ends[0]).sort(stable=True)
+            return Adjacency.from_sorted(first, order, (self.num_nodes, len(edges)))
+
+        index = self.cached("rows by first end", by_first_end)
+        place, entry = index.edges_of(nodes)
+        rows = edges[index.senders[entry].numpy()]
+        return replace(rows, ends=rows.ends + (place - nodes[place]).numpy())
 
     def to(self, device: torch.device) -> "Graph":
         if device.type == self.device.type:

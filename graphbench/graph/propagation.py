@@ -12,6 +12,7 @@ from graphbench.graph.adjacency import Adjacency
 from graphbench.graph.graph import Graph
 from graphbench.graph.kernels import aggregate_max, aggregate_sum, backend_in_use
 from graphbench.graph.rows import is_constant
+from graphbench.graph.views import View
 
 Reduction = Literal["sum", "mean", "max"]
 
@@ -32,7 +33,44 @@ def _once(graph: Graph, name: str, x: Tensor, compute: Callable[[], Tensor]) -> 
 
 def neighbours(graph: Graph, x: Tensor, reduction: Reduction = "sum") -> Tensor:
     """Each node's neighbours' rows, reduced. An isolated node gets zeros."""
-    reduced = _once(graph, reduction, x, lambda: reduce_over(graph.adjacency, x, reduction))
+
+    def compute() -> Tensor:
+        adjacency, weights = graph.adjacency, edge_weights(graph)
+        if weights is None:
+            return reduce_over(adjacency, x, reduction)
+        if reduction == "max":
+            return messages(graph, x.index_select(0, adjacency.senders), reduction)
+        total = aggregate_sum(adjacency, x, weights.to(x.dtype))
+        return total if reduction == "sum" else total * adjacency.inverse_counts.to(x.dtype)
+
+    return _scaled_up(graph, _once(graph, reduction, x, compute), reduction)
+
+
+def messages(graph: Graph, rows: Tensor, reduction: Reduction) -> Tensor:
+    """`neighbours`, from a row for each entry of the adjacency."""
+    if (weights := edge_weights(graph)) is not None:
+        rows = rows * weights[:, None]
+    return _scaled_up(graph, reduce_over(by_entry(graph), rows, reduction), reduction)
+
+
+def by_entry(graph: Graph) -> Adjacency:
+    """From each entry of the adjacency to its receiver."""
+    offsets, size = graph.adjacency.offsets, len(graph.adjacency.senders)
+    return graph.cached(
+        "by entry", lambda: Adjacency(offsets, torch.arange(size, device=graph.device), size)
+    )
+
+
+def edge_weights(graph: Graph) -> Tensor | None:
+    return graph.weights if isinstance(graph, View) else None
+
+
+def edge_attributes(graph: Graph) -> Tensor:
+    assert isinstance(graph, View) and graph.edge_attributes is not None
+    return graph.edge_attributes
+
+
+def _scaled_up(graph: Graph, reduced: Tensor, reduction: Reduction) -> Tensor:
     weights = graph.sampling_weights
     return reduced if weights is None or reduction != "sum" else reduced * weights[:, None]
 
@@ -67,7 +105,9 @@ def pool(graph: Graph, x: Tensor, reduction: Reduction) -> Tensor:
 
 
 def with_loops(graph: Graph) -> Adjacency:
-    """The adjacency with a loop at every node."""
+    """The adjacency with a loop at every node, unless this is one direction of a graph."""
+    if not _has_loops(graph):
+        return graph.adjacency
 
     def build() -> Adjacency:
         old, nodes = graph.adjacency, graph.all_nodes
@@ -82,14 +122,34 @@ def with_loops(graph: Graph) -> Adjacency:
     return graph.cached("with loops", build)
 
 
+def _has_loops(graph: Graph) -> bool:
+    return not isinstance(graph, View) or graph.loops
+
+
+def beside_loops(graph: Graph, rows: Tensor, loops: Tensor) -> Tensor:
+    """A row for each entry of `with_loops`, from the adjacency's rows and a row a node."""
+    if not _has_loops(graph):
+        return rows
+    looped = with_loops(graph)
+    edges = graph.cached("no loops", lambda: (looped.senders != looped.receivers).nonzero()[:, 0])
+    return loops.index_select(0, looped.receivers).index_copy(0, edges, rows)
+
+
+def _inverse_root(degree: Tensor, dtype: torch.dtype) -> Tensor:
+    return torch.where(degree > 0, degree.to(dtype).rsqrt(), 0)
+
+
 def smooth(graph: Graph, x: Tensor) -> Tensor:
     """GCN's operator: D^-1/2 (A + I) D^-1/2 x, where D counts the loops."""
     looped = with_loops(graph)
 
     def weights() -> Tensor:
-        scale, sampled = (graph.degree + 1).to(x.dtype).rsqrt(), loop_weights(graph)
+        scale = _inverse_root(graph.degree + int(_has_loops(graph)), x.dtype)
+        sampled = loop_weights(graph)
         both = scale[: graph.num_nodes].repeat_interleave(looped.counts)
         both.mul_(scale.take(looped.senders))
+        if (given := edge_weights(graph)) is not None:
+            both.mul_(beside_loops(graph, given, given.new_ones(graph.num_nodes)))
         return both if sampled is None else both * sampled
 
     return _once(
@@ -107,7 +167,10 @@ def laplacian(graph: Graph, x: Tensor) -> Tensor:
 
 def shifted_laplacian(graph: Graph, x: Tensor) -> Tensor:
     """The normalised Laplacian less the identity, whose spectrum lies in [-1, 1]."""
-    scale = graph.degree.clamp(min=1).to(x.dtype).rsqrt()[:, None]
+    if isinstance(graph, View):  # PyTorch Geometric's choice for a directed graph
+        scale = _inverse_root(graph.out_degree, x.dtype)[:, None]
+    else:
+        scale = graph.degree.clamp(min=1).to(x.dtype).rsqrt()[:, None]
     return neighbours(graph, x * scale) * -scale
 
 

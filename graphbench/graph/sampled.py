@@ -44,10 +44,18 @@ class SampledGraph(Graph):
     def of_whole(self, key: Hashable, compute: Callable[[Graph], Tensor]) -> Tensor:
         return self.parent.of_whole(key, compute)[self.origin]
 
+    def of_entries(self, key: Hashable, compute: Callable[[Graph], Tensor]) -> Tensor:
+        return self.parent.of_entries(key, compute)[self._entries_there]
+
+    @cached_property
+    def _entries_there(self) -> Tensor:
+        ends = self.adjacency.receivers, self.adjacency.senders
+        return self.parent.find_edges(*(self.origin[end] for end in ends))
+
 
 def thinned(graph: Graph, kept: Tensor, symmetric: bool) -> SampledGraph:
     """`graph.keep_edges`, but costly statistics are not computed again."""
-    fewer = graph.keep_edges(kept, symmetric)
+    fewer = graph.keep_entries(kept, symmetric)
     parts = {each.name: getattr(fewer, each.name) for each in fields(fewer) if each.init}
     parts.update(parent=graph, origin=graph.all_nodes)
     return SampledGraph(**parts)

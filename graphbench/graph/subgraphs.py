@@ -102,7 +102,7 @@ def _grow(
 def inward(graph: SampledGraph, hops: int) -> Graph:
     """Of a graph that was cut out, the edges into the nodes within so many hops.
 
-    It is rectangular: its nodes are those receivers, and its degrees those of all their senders.
+    It is rectangular: its nodes are those receivers, and its degrees and origins their senders'.
     """
 
     def build() -> Graph:
@@ -112,7 +112,7 @@ def inward(graph: SampledGraph, hops: int) -> Graph:
             Adjacency(offsets, graph.adjacency.senders[: int(offsets[-1])], senders),
             offsets.new_tensor([0, receivers]),
             parent=graph.parent,
-            origin=graph.origin[:receivers],
+            origin=graph.origin[:senders],
             core=graph.core,
             true_degree=graph.degree[:senders],
         )

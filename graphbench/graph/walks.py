@@ -31,7 +31,7 @@ def triangles(graph: Graph) -> Tensor:
         adjacency = graph.adjacency
         rank = graph.degree * graph.num_nodes + graph.all_nodes
         upward = rank[adjacency.receivers] < rank[adjacency.senders]
-        up = graph.keep_edges(upward, symmetric=False).adjacency.to_scipy()
+        up = graph.keep_entries(upward, symmetric=False).adjacency.to_scipy()
         down, fan = up.T.tocsr(), np.diff(up.indptr)
         total = np.zeros(graph.num_nodes)
         for rows in _row_blocks(up @ fan + down @ fan):

@@ -11,7 +11,7 @@ from graphbench.graph import Graph, Rows, SampledGraph
 from graphbench.graph.rows import constant, pick
 from graphbench.graph.subgraphs import Subgraph, sample_subgraph, surroundings
 
-Level = Literal["nodes", "pairs", "graphs"]
+Level = Literal["nodes", "pairs", "ordered pairs", "graphs"]
 MOST_MARKED = 1024
 UNIFORM_NODES = 128  # in a sampled subgraph, for its statistics
 

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from graphbench.encoders import Encoder
+from graphbench.encoders.ordered import ordered
 from graphbench.features import Inputs
 from graphbench.graph import Graph
 from graphbench.tasks.heads import Head
@@ -35,7 +36,8 @@ class Predictor:
             return self.head(embed(graph, self.inputs(graph)))
 
     def _of_pairs(self, graph: Graph, pairs: Tensor) -> Tensor:
-        encoder, x = self.encoder, self.inputs(graph)
+        encoder = ordered(self.encoder) if self.level == "ordered pairs" else self.encoder
+        x = self.inputs(graph)
         if not encoder.pairs_from_nodes:
             return self.head(embed_pairs(encoder, graph, x, pairs))
         z = encoder.nodes(graph, x)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -14,8 +14,10 @@ from torch import Tensor, nn
 
 from graphbench.data import Network
 from graphbench.encoders import Encoder
+from graphbench.encoders.ordered import ordered
 from graphbench.features import Inputs
 from graphbench.graph import Graph
+from graphbench.graph.edge_list import EdgeList
 from graphbench.graph.sampling import nodes_beside
 from graphbench.randomness import Stream
 from graphbench.tasks.base import Problem
@@ -52,10 +54,12 @@ class Candidates:
     relations: Tensor
 
 
-def draw_candidates(facts: Facts, known: Graph, candidates: int, free_pairs: int) -> Candidates:
+def draw_candidates(
+    facts: Facts, known: Graph, candidates: int, free_pairs: int, directed: bool
+) -> Candidates:
     """Rivals keep the head and change the tail; the last `free_pairs` of them change both.
 
-    None is a loop or an edge of `known`.
+    None is a loop or an edge of `known`. If `directed`, the reverse of an edge may be one.
     """
     pairs = facts.pairs[:, :, None].repeat(1, 1, 1 + candidates + free_pairs)
     moves_head = torch.arange(pairs.shape[2]).expand_as(pairs[0]) > candidates
@@ -67,7 +71,9 @@ def draw_candidates(facts: Facts, known: Graph, candidates: int, free_pairs: int
         heads = torch.where(moves_head[where], nodes_beside(known, heads), heads)
         tails = nodes_beside(known, heads)
         pairs[0][where], pairs[1][where] = heads, tails
-        unusable[where] = (heads == tails) | (known.find_edges(heads, tails) >= 0)
+        drawn = torch.stack([heads, tails])
+        taken = known.has_edges(drawn) if directed else known.find_edges(heads, tails) >= 0
+        unusable[where] = (heads == tails) | taken
     return Candidates(pairs, ~unusable, facts.relations)
 
 
@@ -87,6 +93,7 @@ class Ranking(Problem):
     batch_size: int
     free_pairs: int = 0
     remarks: list[str] = field(default_factory=list)
+    directed: bool = False  # whether a pair differs from its reverse
 
     def __post_init__(self) -> None:
         self.graph = self.target.graph.without(self.hidden)
@@ -99,12 +106,16 @@ class Ranking(Problem):
         """A source that shares nodes with the target loses the hidden pairs too."""
         if source.graph.digest == self.target.graph.digest:
             return self.graph
+        return self.without_pairs(source, self.hidden)
+
+    def without_pairs(self, source: Network, pairs: Tensor) -> Graph:
+        """The source less any edge, in either direction, between these nodes of the target."""
         if source.namespace is None or source.namespace != self.target.namespace:
             return source.graph
         theirs, adjacency = source.graph, source.graph.adjacency
         codes, names = pd.factorize(np.concatenate([self.target.graph.names, theirs.names]))
         own, other = torch.from_numpy(codes).split([self.graph.num_nodes, theirs.num_nodes])
-        first, second = own[self.hidden]
+        first, second = own[pairs]
         banned = Graph.from_edges(first, second, len(names))
         kept = banned.find_edges(other[adjacency.receivers], other[adjacency.senders]) < 0
         return theirs if kept.all() else theirs.keep_edges(kept, symmetric=True)
@@ -112,12 +123,15 @@ class Ranking(Problem):
     @cached_property
     def validation_pairs(self) -> Candidates:
         # Filtering by the test pairs would tell validation where they are.
-        first, second = torch.cat(
-            [self.graph.edges.cpu(), self.train.pairs, self.valid.pairs], dim=1
+        ends = torch.cat([self.graph.links, self.train.pairs, self.valid.pairs], dim=1)
+        known = Graph.from_edges(
+            ends[0], ends[1], self.graph.num_nodes, sizes=self.target.graph.sizes
         )
-        known = Graph.from_edges(first, second, self.graph.num_nodes, sizes=self.target.graph.sizes)
+        known = replace(known, edge_list=EdgeList(ends.numpy(), self.directed))
         with Stream(self.seed, "validation candidates"):
-            return draw_candidates(self.valid, known, self.validation_rivals, self.free_pairs)
+            return draw_candidates(
+                self.valid, known, self.validation_rivals, self.free_pairs, self.directed
+            )
 
     @property
     def validation_rivals(self) -> int:
@@ -126,7 +140,9 @@ class Ranking(Problem):
     @cached_property
     def test_pairs(self) -> Candidates:
         with Stream(self.seed, "test candidates"):
-            return draw_candidates(self.test, self.target.graph, self.candidates, self.free_pairs)
+            return draw_candidates(
+                self.test, self.target.graph, self.candidates, self.free_pairs, self.directed
+            )
 
     def scores_of(self, candidates: Candidates, score: PairScorer) -> np.ndarray:
         relations = candidates.relations[:, None].expand_as(candidates.usable).flatten()
@@ -141,7 +157,7 @@ class Ranking(Problem):
 
     def test_score(self, score: PairScorer) -> Measurements:
         scores, relations = self.scores_of(self.test_pairs, score), self.test.relations.numpy()
-        share = len(self.test) / self.target.graph.num_edges
+        share = len(self.test) / self.target.graph.num_links
         return jackknife(
             lambda rows: self.measure(scores[rows], relations[rows]), len(scores), share
         )
@@ -164,10 +180,10 @@ class Ranking(Problem):
         return [RankingTrial(self, inputs)]
 
     def baselines(self, probe: Probe) -> dict[str, Scores]:
-        degree = self.graph.degree + 1.0
-        return {
-            "degree": collect([self.test_score(lambda pairs, _: self.by_degree(degree[pairs]))])
-        }
+        graph = self.graph
+        degrees = graph.directed_degrees if self.directed else graph.degree.cpu().expand(2, -1)
+        scores = self.test_score(lambda pairs, _: self.by_degree(degrees.gather(1, pairs) + 1.0))
+        return {"degree": collect([scores])}
 
     def by_degree(self, degrees: Tensor) -> Tensor:
         """The baseline's score, from the [2, n] degrees of the pairs' ends."""
@@ -180,14 +196,14 @@ class Ranking(Problem):
 class RankingTrial(Trial):
     """The head maps two embeddings' product to a logit a relation. A linear one is DistMult."""
 
-    level = "pairs"
-
     def __init__(self, problem: Ranking, inputs: Inputs) -> None:
         self.problem, self.graph, self.inputs = problem, problem.graph, inputs
         self.x = inputs(self.graph)
+        self.level = "ordered pairs" if problem.directed else "pairs"
         self.outputs, self.device = problem.num_relations, problem.graph.device
 
     def head(self, encoder: Encoder, probe: Probe) -> nn.Module:
+        encoder = ordered(encoder) if self.problem.directed else encoder
         head = probe.head(encoder.pair_width, self.outputs)
         if isinstance(head, nn.Linear):  # it starts as a plain dot product
             head.bias.detach().zero_()
@@ -201,6 +217,12 @@ class RankingTrial(Trial):
         # Negatives are not filtered: avoiding held-out pairs would give them away.
         pairs = facts.pairs.to(self.device)[:, :, None].repeat(1, 1, 1 + self.problem.negatives)
         pairs[1, :, 1:] = nodes_beside(self.graph, pairs[0, :, 1:])
+        if self.problem.directed:  # half of them keep the tail, so that heads are compared too
+            encoder, tails = ordered(encoder), pairs[1, :, :1].expand_as(pairs[1, :, 1:])
+            flipped = torch.rand(tails.shape, device=self.device) < 0.5
+            pairs[:, :, 1:] = torch.where(
+                flipped, torch.stack([pairs[1, :, 1:], tails]), pairs[:, :, 1:]
+            )
         items = Items(self.graph, self.x, "pairs", pairs.flatten(1), torch.arange(pairs[0].numel()))
         if self.samples(self.graph, encoder):
             items = items.sampled(encoder.hops or 0)

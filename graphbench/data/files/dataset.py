@@ -7,6 +7,7 @@ from typing import Any
 
 from graphbench.data.dataset import Dataset, as_list
 from graphbench.data.files import formats
+from graphbench.data.files.edge_reading import MissingEdgeColumn
 from graphbench.data.files.folder import distinct_names, graph_files
 from graphbench.data.files.matrices import ARRAY_LAYOUTS
 from graphbench.data.files.network_files import NetworkFiles
@@ -102,7 +103,12 @@ class Files(Options, Dataset):
         if path not in self._plan[1]:  # these describe the target's labels
             options = replace(options, groups=None, label_time=None)
             options = replace(options, label_column=None, label_kind=None, label_transform=None)
-        return files.network(name, options)
+        try:
+            return files.network(name, options)
+        except MissingEdgeColumn:
+            if path in self._plan[1]:
+                raise
+            return files.network(name, replace(options, edge_values=None, time=None))
 
     def _numbered_columns(self, path: Path) -> int:
         """The width of its attributes if a table lists them by column number, or else 0."""

@@ -55,6 +55,12 @@ def as_column(values: Any) -> Column:
         return typed(texts_of(values))
 
 
+def floats(cells: Column) -> np.ndarray:
+    """NaN where a number is missing or infinite."""
+    values = cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
+    return np.where(np.isfinite(values), values, np.nan)
+
+
 def of_records(records: Sequence[dict[Any, Any]]) -> dict[str, list[Any]]:
     """A list for each key, with None where a record lacks it."""
     keys = dict.fromkeys(key for record in records for key in record)

@@ -29,6 +29,7 @@ def from_entries(
         raw = RawGraph(origin, ids, ends + np.array([[0], [shape[0]]]), remarks=[remark])
     elif shape[0] == shape[1]:
         raw = RawGraph(origin, rows, ends, mirrored=True, counted_from_zero=row_ids is None)
+        raw.oriented = True
     else:
         raise GraphbenchError(
             f"{origin} has {shape[0]:,} rows and {shape[1]:,} columns, but an adjacency matrix is "

@@ -75,6 +75,7 @@ def numbered_graph(
     origin: str, nodes: int, ends: np.ndarray, node_data: dict[str, Any], sizes: list[int]
 ) -> RawGraph:
     raw = RawGraph(origin, numbered(nodes), ends, mirrored=True, counted_from_zero=True)
+    raw.oriented = True
     raw.node_data = {key: plain_values(value) for key, value in node_data.items()}
     set_members(raw, sizes)
     adopt_masks(raw, raw.node_data)

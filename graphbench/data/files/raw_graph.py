@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,11 @@ import pyarrow as pa
 import torch
 from torch import Tensor
 
+from graphbench.data.files.edge_reading import read_edges
 from graphbench.data.files.edge_values import as_column
 from graphbench.data.files.ids import Column, as_text, canonical_order, encoded, look_alikes
 from graphbench.data.files.options import Options
-from graphbench.data.files.wording import counted, listed, shown
+from graphbench.data.files.wording import counted, shown
 from graphbench.data.network import EdgeRows, Labels, Network, Parts
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.graph import Graph
@@ -29,11 +31,13 @@ class RawGraph:
     ids: pa.Array
     ends: np.ndarray  # [2, rows] positions among the ids
     mirrored: bool = False  # the format lists an undirected edge from both ends
+    oriented: bool = False  # it always does, so an edge listed from one end has a direction
     counted_from_zero: bool = False  # the format has no ids, so these are ours
     aliases: pa.Array | None = None  # second names of the nodes, which a table may use instead
     directed: bool | None = None
     undirected: np.ndarray | None = None  # of each row, where only some have a direction
     end_names: tuple[str, str] | None = None
+    column_titles: tuple[str, ...] = ()  # of an edge table, the ends among them
     edge_columns: dict[str, Column] = field(default_factory=dict)
     relations: Labels | None = None  # of each row
     edge_tags: np.ndarray | None = None  # of each row
@@ -49,6 +53,18 @@ class RawGraph:
     graph_splits: list[Split] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
+    @property
+    def lists_nodes(self) -> bool:
+        """Whether it knows more of its nodes than that some edge names them."""
+        beside = self.aliases, self.member_of
+        known = self.node_data or self.node_splits or self.counted_from_zero
+        return bool(known) or any(each is not None for each in beside)
+
+    @cached_property
+    def order(self) -> np.ndarray:
+        """For each node of the Network, its position here."""
+        return canonical_order(self.ids, self.member_of)
+
     def node_values(self, name: str) -> tuple[Any, str]:
         """A node attribute's values, and what messages call it."""
         if name not in self.node_data:
@@ -60,8 +76,6 @@ class RawGraph:
 
     def add_edge_columns(self, values: dict[str, Any]) -> None:
         self.edge_columns |= {name: as_column(each) for name, each in values.items()}
-        if values:
-            self.remarks.append(f"ignored the edges' {listed(sorted(values))}")
 
     def set_direction(self, directed: np.ndarray) -> None:
         """From whether each row is directed."""
@@ -71,6 +85,10 @@ class RawGraph:
     def keep_rows(self, kept: np.ndarray) -> None:
         self.ends = self.ends[:, kept]
         self.edge_columns = {name: each.filter(kept) for name, each in self.edge_columns.items()}
+        self.undirected = None if self.undirected is None else self.undirected[kept]
+        self.edge_tags = None if self.edge_tags is None else self.edge_tags[kept]
+        if self.relations is not None:
+            self.relations = replace(self.relations, values=self.relations.values[kept])
 
     def take_relations(self, column: str) -> None:
         """Makes the rows triples, with this edge column as their relations."""
@@ -94,7 +112,7 @@ class RawGraph:
         """Labels and attributes come in this one's order of nodes. It can be called once."""
         if not len(self.ids):
             raise GraphbenchError(f"{self.origin} has no nodes. Give a graph with at least one.")
-        order = canonical_order(self.ids, self.member_of)
+        order = self.order
         numbers = np.argsort(order)
         ends = numbers.astype(np.int32)[self.ends]
         del self.ends  # or a large graph's rows would be held twice while it is built
@@ -128,23 +146,29 @@ class RawGraph:
             network = _with_mirrors_merged(network, torch.from_numpy(ends).long(), self.edge_tags)
         table = None if attribute_table is None else attribute_table.take(order)
         graph = replace(network.graph, attribute_names=attribute_names, attribute_table=table)
-        return replace(network, graph=graph, notes=(self._note(network),))
+        if options is not None:  # the papers' data sets have none, and stay undirected
+            reading = read_edges(self, ends, graph.num_edges, options)
+            graph = replace(graph, edge_list=reading.edges)
+            self.remarks += reading.remarks
+        network = replace(network, graph=graph)
+        return replace(network, notes=(self._note(network),))
 
     def _note(self, network: Network) -> str:
         graph = network.graph
-        read = [counted(graph.num_nodes, "node"), counted(graph.num_edges, "undirected edge")]
+        edges = counted(graph.num_links, "directed edge" if graph.directed else "undirected edge")
+        read = [counted(graph.num_nodes, "node"), edges]
         if network.member_names:
             read.insert(0, counted(graph.num_members, "graph"))
         if network.triples:
             relations = network.triples[1]
             kinds = counted(len(relations.classes), "relation")
             read.append(f"{counted(len(relations.values), 'triple')} of {kinds}")
-        dropped = [counted(network.self_loops, "self-loop")] if network.self_loops else []
-        if network.duplicates:
-            dropped.append(counted(network.duplicates, "repeated or reversed edge"))
         parts = [", ".join(read)]
-        if dropped:
-            parts.append(f"dropped {' and '.join(dropped)}")
+        if network.self_loops:
+            parts.append(f"dropped {counted(network.self_loops, 'self-loop')}")
+        if (rows := graph.edge_list) is not None:
+            repeats = round(rows.counts.sum(dtype=float)) - graph.num_links
+            parts += [f"counted {counted(repeats, 'repeat')}"] if repeats else []
         if splits := self.node_splits or self.graph_splits:
             parts.append(f"holds {counted(len(splits), 'split')}")
         if self.counted_from_zero:

@@ -26,6 +26,8 @@ def union(origin: str, members: Sequence[RawGraph], names: Sequence[str]) -> Raw
         RawGraph(origin, pa.concat_arrays(ids), members[0].ends),
         ends=np.hstack([m.ends + start for m, start in zip(members, starts, strict=True)]),
         mirrored=all(member.mirrored for member in members),
+        oriented=all(member.oriented for member in members),
+        column_titles=members[0].column_titles,
         end_names=members[0].end_names,
         edge_columns={key: _edge_column(members, key) for key in edge_keys},
         node_data={key: _node_values(members, key) for key in node_keys},

@@ -22,6 +22,28 @@ END_PAIRS = [
     ("u", "v"),
     ("start", "end"),
 ]
+# Ends with a direction. Undirected lists are headed source and target, or from and to, too.
+DIRECTED_PAIRS = [
+    ("sender", "receiver"),
+    ("sender", "recipient"),
+    ("payer", "payee"),
+    ("caller", "callee"),
+    ("follower", "followee"),
+    ("follower", "followed"),
+    ("citing", "cited"),
+    ("rater", "ratee"),
+    ("buyer", "seller"),
+    ("lender", "borrower"),
+    ("exporter", "importer"),
+    ("originator", "beneficiary"),
+    ("origin", "destination"),
+    ("origin", "dest"),
+    ("parent", "child"),
+]
+TIMES = {"time", "timestamp", "datetime", "date", "ts", "t", "year", "step"}
+MEASURES = {"weight", "amount", "value", "count", "score", "rating", "price", "cost", "sum"}
+CATEGORIES = {"type", "kind", "category", "class", "label", "labels", "code", "relation"}
+ID_WORDS = {"id", "ids", "idx", "index", "key", "uuid", "guid", "hash", "ref", "reference", "no"}
 RELATIONS = {"relation", "relationship", "predicate", "rel"}
 NEVER_ENDS = {"weight", "score", "count", "label"}
 EDGE_EXTRAS = NEVER_ENDS | {"", "id", "edge", "edgeid", "index", "key", "value", "type"}
@@ -71,14 +93,32 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
+def words_of(name: str) -> list[str]:
+    """The words of tx_id, txId or TX ID."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
+
+
+def names_an_id(name: str) -> bool:
+    joined = r"(txn?|transaction|payment|order|invoice|edge|row|record|event|e)(id|number|num)"
+    return bool(set(words_of(name)[-1:]) & ID_WORDS or re.fullmatch(f"{joined}|row", plain(name)))
+
+
+def names_a_direction(first: str, second: str) -> bool:
+    """Whether two columns such as payer_account and payee_account have a direction."""
+    one, other = ({*words_of(name), plain(name).removesuffix("id")} for name in (first, second))
+    return any((a in one and b in other) or (a in other and b in one) for a, b in DIRECTED_PAIRS)
+
+
 def named(names: Sequence[str], words: Collection[str]) -> list[int]:
     return [column for column, name in enumerate(names) if plain(name) in words]
 
 
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
     """The columns called source and target, FromNodeId and ToNodeId, or the like."""
-    words = [re.sub(r"(?<=.)(node)?(id|name)?$", "", plain(name), count=1) for name in names]
-    for first, second in END_PAIRS:
+    words = [
+        re.sub(r"(?<=.)(node|account)?(id|name)?$", "", plain(name), count=1) for name in names
+    ]
+    for first, second in END_PAIRS + DIRECTED_PAIRS:
         if first in words and second in words:
             return words.index(first), words.index(second)
     return None

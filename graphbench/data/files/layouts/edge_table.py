@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from graphbench.data.files.edge_reading import cut_off
 from graphbench.data.files.ids import as_text
 from graphbench.data.files.layouts.edge_header import headed
 from graphbench.data.files.layouts.edge_index import WIDEST_EDGE_ROW
@@ -94,11 +95,10 @@ def read(grid: Grid, options: Options) -> RawGraph:
 
     used = [column for column in (first, second, relation) if column is not None]
     remark = f"{'no header' if table.names is None else 'header'}, read {table.titles(used)}"
-    if ignored := [column for column in range(len(table.columns)) if column not in used]:
-        remark += f", ignored {table.titles(ignored)}"
     raw = from_ends(replace(table, remarks=(*table.remarks, remark)), first, second, options)
     _take_direction(raw, grid.comments)
     if grid.comments and re.match(r"(a?sym|bip)\s+dynamic", grid.comments[0]) and raw.edge_columns:
+        cut_off(raw, options)  # or a later removal would show
         _apply_removals(raw)
     if relation is not None:
         raw.take_relations(table.title(relation))

@@ -41,6 +41,7 @@ def from_ends(
     raw = RawGraph(table.origin, ids, ends, remarks=list(table.remarks))
     if table.names is not None:
         raw.end_names = (table.names[first], table.names[second])
+    raw.column_titles = tuple(map(table.title, range(len(table.columns))))
     _refuse_dictionaries(table, second)
     missing = _missing(table, columns, raw, options)
     if options.numeric_ids is not False:

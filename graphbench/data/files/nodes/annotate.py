@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from graphbench.data.files.edge_reading import cut_off
 from graphbench.data.files.nodes.join import Join
 from graphbench.data.files.nodes.node_attributes import node_attributes
 from graphbench.data.files.nodes.node_labels import read_labels
@@ -30,6 +31,7 @@ def annotated(
 
     `of_graphs` is a table of labels that was matched to the member graphs.
     """
+    cut_off(raw, options)
     columns = SplitColumns(raw, labels, attributes, of_graphs, splits, options)
     labelled = read_labels(raw, labels, columns, options)
     columns.read()
