@@ -55,7 +55,7 @@ class Candidates:
 
 
 def draw_candidates(
-    facts: Facts, known: Graph, candidates: int, free_pairs: int, directed: bool
+    facts: Facts, known: Graph, candidates: int, free_pairs: int, directed: bool = False
 ) -> Candidates:
     """Rivals keep the head and change the tail; the last `free_pairs` of them change both.
 

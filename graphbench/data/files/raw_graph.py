@@ -146,14 +146,14 @@ class RawGraph:
             network = _with_mirrors_merged(network, torch.from_numpy(ends).long(), self.edge_tags)
         table = None if attribute_table is None else attribute_table.take(order)
         graph = replace(network.graph, attribute_names=attribute_names, attribute_table=table)
+        remarks = []
         if options is not None:  # the papers' data sets have none, and stay undirected
             reading = read_edges(self, ends, graph.num_edges, options)
-            graph = replace(graph, edge_list=reading.edges)
-            self.remarks += reading.remarks
+            graph, remarks = replace(graph, edge_list=reading.edges), reading.remarks
         network = replace(network, graph=graph)
-        return replace(network, notes=(self._note(network),))
+        return replace(network, notes=(self._note(network, remarks),))
 
-    def _note(self, network: Network) -> str:
+    def _note(self, network: Network, on_edges: list[str]) -> str:
         graph = network.graph
         edges = counted(graph.num_links, "directed edge" if graph.directed else "undirected edge")
         read = [counted(graph.num_nodes, "node"), edges]
@@ -163,7 +163,7 @@ class RawGraph:
             relations = network.triples[1]
             kinds = counted(len(relations.classes), "relation")
             read.append(f"{counted(len(relations.values), 'triple')} of {kinds}")
-        parts = [", ".join(read)]
+        parts = [", ".join(read), *on_edges]
         if network.self_loops:
             parts.append(f"dropped {counted(network.self_loops, 'self-loop')}")
         if (rows := graph.edge_list) is not None:

@@ -96,9 +96,10 @@ def test_the_note_says_what_was_read_and_dropped(read):
     network = read("Routes\n# 2024\nfrom,to,km\na,b,1\nb,a,1\na,b,2\nc,c,0\nA,b,4\n")
     assert (network.self_loops, network.duplicates, network.namespace) == (1, 2, "file")
     assert network.notes == (
-        "edges.csv: 4 nodes, 2 undirected edges; dropped 1 self-loop and 2 repeated or reversed "
-        "edges; 1 id kept apart from another by case or encoding alone; utf-8 text; skipped 1 "
-        "comment; skipped the title 'Routes'; header, read 'from', 'to', ignored 'km'.",
+        "edges.csv: 4 nodes, 2 undirected edges; undirected, since nothing shows a direction "
+        "(data.directed=true if there is one); edge values 'km'; dropped 1 self-loop; counted 2 "
+        "repeats; 1 id kept apart from another by case or encoding alone; utf-8 text; "
+        "skipped 1 comment; skipped the title 'Routes'; header, read 'from', 'to'.",
     )
 
 
