@@ -38,7 +38,7 @@ def read_edges(raw: "RawGraph", ends: np.ndarray, pairs: int, options: Options) 
     edges = EdgeList(
         ends,
         values=pd.DataFrame(values, copy=False),
-        times=time and time.values,
+        times=None if time is None else time.values,
         split_by_time=options.time is not None,
     )
     if not proper.all():

@@ -190,7 +190,7 @@ def test_tu_folder():
     assert network.graph_labels.values.tolist() == [1, 0]
     (both,) = read_networks(folder, attributes=["one_hot_labels", "node_attributes"])
     assert both.graph.attributes[3].tolist() == [0, 1, 3.5]
-    (zipped,) = read_networks(shutil.make_archive("set", "zip", base_dir="set"))
+    (zipped,) = read_networks(shutil.make_archive("set", "zip", base_dir="set"), edge_values=[])
     assert zipped.digest == network.digest
 
 
