@@ -1,10 +1,11 @@
-"""An encoder with the attributes that it does not read joined to its output."""
+"""An encoder with the attributes and flows that it does not read joined to its output."""
 
 import torch
 from torch import Tensor
 
 from graphbench.encoders.base import Encoder, multiply_ends
 from graphbench.features import Columns
+from graphbench.features.flows import summarise, width_of
 from graphbench.graph import Graph, Rows, dense
 from graphbench.graph.propagation import pool
 from graphbench.graph.rows import leading
@@ -12,9 +13,10 @@ from graphbench.graph.rows import leading
 
 class Joined(Encoder):
     def __init__(self, encoder: Encoder, columns: Columns) -> None:
-        super().__init__(encoder.in_width, encoder.width + columns.width)
+        added = columns.width + width_of(columns.flows)
+        super().__init__(encoder.in_width, encoder.width + added)
         self.encoder, self.columns = encoder, columns
-        self.pair_width = encoder.pair_width + columns.width
+        self.pair_width = encoder.pair_width + added
         self.trainable, self.pairs_from_nodes = encoder.trainable, encoder.pairs_from_nodes
         self.hops, self.strictly_local = encoder.hops, encoder.strictly_local
 
@@ -41,4 +43,8 @@ class Joined(Encoder):
         return torch.cat([own[:, :width], multiply_ends(z[:, width:], pairs), own[:, width:]], 1)
 
     def _attributes(self, graph: Graph) -> Tensor:
-        return graph.of_whole(self.columns, lambda whole: dense(self.columns.scaled(whole)))
+        def compute(whole: Graph) -> Tensor:
+            x, flows = dense(self.columns.scaled(whole)), self.columns.flows
+            return torch.cat([x, summarise(whole, flows)], dim=1) if flows else x
+
+        return graph.of_whole(self.columns, compute)

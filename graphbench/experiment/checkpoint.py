@@ -74,6 +74,7 @@ class Checkpoint:
     def require_columns(self, target: Network) -> None:
         for columns in filter(None, (self.columns, self.joined)):
             columns.require_in(target.graph, target.name)
+        self.model(torch.device("cpu")).encoder.check_edges(target.graph, target.name)
 
     def model(self, device: torch.device) -> Model:
         model = self.model_settings.model(self.in_width, self.seed)

@@ -74,7 +74,7 @@ def pretrained(job: Job, targets: Sequence[Network]) -> Checkpoint:
     with machine_for(job.settings, graphs):
         checkpoint = Encoders(job).get(Pretraining(job, job.model_settings, sources, graphs, seed))
     has_attributes = any(target.graph.has_attributes for target in targets)
-    return replace(checkpoint, joined=joined) if has_attributes else checkpoint
+    return replace(checkpoint, joined=joined) if has_attributes or joined.flows else checkpoint
 
 
 def check_embedding(job: Job) -> Direct:

@@ -117,6 +117,8 @@ class Job:
             for target in targets:
                 self.checkpoint.require_columns(target)
             return self.checkpoint.inputs()
+        for target in targets:
+            self.model.encoder.check_edges(target.graph, target.name)
         sources = [source.graph for source in self.sources(seed)]
         return self.model_settings.inputs().fitted(sources, [target.graph for target in targets])
 

@@ -11,6 +11,7 @@ from graphbench.experiment.job import Job
 from graphbench.experiment.pretrained import require_width
 from graphbench.experiment.seen_edges import SeenEdges
 from graphbench.features import Columns
+from graphbench.features.flows import described
 from graphbench.tasks.splits import VALIDATION_NOTE
 
 
@@ -74,6 +75,9 @@ def attribute_notes(job: Job, targets: Sequence[Network], joined: Columns) -> li
     notes = []
     if joined.count:
         notes.append(f"Joined to the encoder's output, since the source lacks them: {joined}.")
+    if joined.flows:
+        flows = described(joined.flows)
+        notes.append(f"Joined to the encoder's output, since the source lacks them: {flows}.")
     for target in targets:
         unused = job.inputs.unread(target.graph).without(joined)
         if unused.count and target.namespace == NAMESPACE:

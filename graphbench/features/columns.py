@@ -15,6 +15,7 @@ from graphbench.data.files.nodes.column_kinds import UNUSED, Kind
 from graphbench.data.files.wording import counted, listed
 from graphbench.errors import GraphbenchError
 from graphbench.features.encodings import Encoding, within_budget
+from graphbench.features.flows import Summaries, Summary, require_flows
 from graphbench.graph import Graph, Rows, SparseRows, dense
 from graphbench.graph.rows import concatenate, scale_columns, to_scipy
 
@@ -47,12 +48,14 @@ class Columns:
     shift: tuple[float, ...] | None = None  # for each that comes out; None until `with_scale_of`
     scale: tuple[float, ...] | None = None
     encodings: tuple[Encoding, ...] | None = None  # for each that is read; None: all plain numbers
+    flows: Summaries = ()  # of the edges, which go with these attributes
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
         lists: dict[str, Any] = {k: v and tuple(v) for k, v in saved.items() if k != "count"}
         if encodings := lists.get("encodings"):
             lists["encodings"] = tuple(map(Encoding.from_json, encodings))
+        lists["flows"] = tuple(Summary(*each) for each in saved.get("flows", ()))
         return cls(saved["count"], **lists)
 
     @classmethod
@@ -135,6 +138,7 @@ class Columns:
         return counted(self.count, "attribute") + names
 
     def require_in(self, graph: Graph, name: str) -> None:
+        require_flows(self.flows, graph, name)
         if not self.count:
             return
         if self._places(graph) is None:

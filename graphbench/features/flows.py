@@ -4,7 +4,7 @@ No statistic of the graph scales a column, and times are fractions of the graph'
 next month's graph is comparable.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -47,6 +47,12 @@ def shared_by(graphs: Sequence[Graph]) -> Summaries:
     return tuple(each for each in first if all(each in other for other in others))
 
 
+def left_over(graphs: Sequence[Graph], read: Summaries) -> Summaries:
+    """Theirs that these do not cover. A new category of a column that is read adds nothing."""
+    covered = {each[:3] for each in read}
+    return tuple(each for each in shared_by(graphs) if each[:3] not in covered)
+
+
 def _of(graph: Graph) -> Summaries:
     if (edges := graph.edge_list) is None:
         return ()
@@ -74,17 +80,13 @@ def width_of(summaries: Summaries) -> int:
     return sum(WIDTHS[each.kind] for each in summaries)
 
 
-def restored(saved: Iterable[Sequence]) -> Summaries:
-    return tuple(Summary(*each) for each in saved)
-
-
 def described(summaries: Summaries) -> str:
     words = {"degree": "direction", "reciprocity": "direction", "count": "repeats", "time": "times"}
     names = (words.get(each.kind) or shown(each.column) for each in summaries)
     return f"the edges' {', '.join(dict.fromkeys(names))}"
 
 
-def require_in(summaries: Summaries, graph: Graph, name: str) -> None:
+def require_flows(summaries: Summaries, graph: Graph, name: str) -> None:
     """Refuses a graph whose edges lack what a saved model reads. Any category may be absent."""
     if not summaries:
         return

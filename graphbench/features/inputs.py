@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from torch import Tensor
 
 from graphbench.errors import GraphbenchError
+from graphbench.features import flows
 from graphbench.features.attributes import Attributes
 from graphbench.features.base import Feature
 from graphbench.features.columns import Columns
@@ -23,8 +24,8 @@ class Inputs:
             parts = [self._part(feature, graph) for feature in self.features]
             if not (parts := [part for part in parts if part.shape[1]]):
                 raise GraphbenchError(
-                    "source and target share no attributes, so the encoder would have no inputs. "
-                    "Add structural ones, as in features=[any-attributes,degree]."
+                    "source and target share no attributes or flows, so the encoder would have "
+                    "no inputs. Add structural ones, as in features=[any-attributes,degree]."
                 )
             return constant(compact(concatenate(parts, dim=1)))
 
@@ -33,6 +34,8 @@ class Inputs:
     def _part(self, feature: Feature, graph: Graph) -> Rows:
         if isinstance(feature, Attributes) and self.columns is not None:
             x = feature.read(graph, self.columns)
+        elif isinstance(feature, flows.Flows) and self.columns is not None:
+            x = flows.summarise(graph, self.columns.flows)
         else:
             x = feature(graph)
         return (x.float() if isinstance(x, Tensor) else x).to(graph.device)
@@ -46,7 +49,14 @@ class Inputs:
         return bool(self._readers)
 
     def fitted(self, sources: Sequence[Graph], targets: Sequence[Graph]) -> "Inputs":
-        """With the attributes that all these graphs have, on the sources' scale."""
+        """With the attributes and flows that all these graphs have, on the sources' scale."""
+        fitted = self._with_attributes(sources, targets)
+        if flows.Flows() not in self.features:
+            return fitted
+        shared = flows.shared_by([*sources, *targets])
+        return replace(fitted, columns=replace(fitted.columns or Columns(0), flows=shared))
+
+    def _with_attributes(self, sources: Sequence[Graph], targets: Sequence[Graph]) -> "Inputs":
         if not self._readers:
             return self
         graphs = [*sources, *targets]
@@ -68,10 +78,13 @@ class Inputs:
         return replace(self, columns=columns.with_encodings_of(sources))
 
     def left_over(self, targets: Sequence[Graph]) -> Columns:
-        """The targets' attributes that the encoder does not read, if they are to be used anyway."""
-        if not any(reader.optional for reader in self._readers):
-            return Columns(0)
-        return Columns.shared_by(targets).without(self.columns or Columns(0))
+        """The targets' attributes and flows that the encoder lacks, if they are used anyway."""
+        read, left = self.columns or Columns(0), Columns(0)
+        if any(reader.optional for reader in self._readers):
+            left = Columns.shared_by(targets).without(read)
+        if flows.Flows() not in self.features:
+            return left
+        return replace(left, flows=flows.left_over(targets, read.flows))
 
     def unread(self, graph: Graph) -> Columns:
         """The graph's attributes that are not among these inputs."""

@@ -51,7 +51,8 @@ class Model:
     def deployed(self) -> Encoder:
         """The encoder that tasks get."""
         encoder = self.encoder if self.objective is None else self.objective.deploy(self.encoder)
-        return Joined(encoder, self.joined) if self.joined and self.joined.count else encoder
+        joined = self.joined
+        return Joined(encoder, joined) if joined and (joined.count or joined.flows) else encoder
 
 
 def pretrain(
