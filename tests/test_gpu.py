@@ -10,6 +10,7 @@ from graphbench.data import Labels, Network
 from graphbench.graph import Graph, kernels
 from graphbench.locations import option_files
 from tests.helpers import QUICK_DDGK, random_graph
+from tests.payments import payments
 from tests.simulated_gpu import CPU, DEVICE, Literals, SimulatedGPU
 
 GRAPH = Graph.union([random_graph(12, 14 + seed % 9, seed) for seed in range(24)])
@@ -133,3 +134,16 @@ def test_numbers_and_several_labels_are_learned(gpu, kind, transfer):
         network, *short, "task.splits=1", device="cuda", seeds=1, **settings
     )
     assert frame.value[0] > 0.7
+
+
+@pytest.mark.parametrize("encoder", ["gin", "gat"])
+def test_direction_and_edge_values_fine_tune_on_links(gpu, encoder):
+    network = graphbench.load(payments()[0], time="date")
+    edges = "encoder.direction=both", "encoder.edge_attributes=[amount]", "features=flows"
+    short = "pretrain=none", "transfer.epochs=2", "transfer.warm_up=0", "transfer.sampling=always"
+    choice = {"task": "link", "transfer": "post-finetune", "encoder": encoder, "controls": False}
+    cpu, cuda = (
+        graphbench.evaluate(network, *edges, *short, **choice, device=each, seeds=1).value.mean()
+        for each in ("cpu", "cuda")
+    )
+    assert cuda == pytest.approx(cpu, abs=0.1)

@@ -12,7 +12,7 @@ import graphbench
 from graphbench import GraphbenchError
 from graphbench.graph.subgraphs import sample_subgraph, surroundings
 from graphbench.graph.views import EdgeInputs
-from tests.encoders.test_against_pyg import GIN, cheb, gat, gcn, gin, pyg, sage
+from tests.encoders.test_against_pyg import GIN, cheb, gat, gcn, gin, pyg
 from tests.helpers import model
 from tests.payments import payments
 

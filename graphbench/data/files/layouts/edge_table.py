@@ -150,6 +150,9 @@ def _take_direction(raw: RawGraph, comments: tuple[str, ...]) -> None:
     heading = comments[0].split() if comments else []
     if heading and heading[0] in KONECT:
         raw.directed = KONECT[heading[0]]
+        names = {"column 3": "weight", "column 4": "time"}  # as in all of KONECT's files
+        raw.edge_columns = {names.get(key, key): cells for key, cells in raw.edge_columns.items()}
+        raw.column_titles = tuple(names.get(title, title) for title in raw.column_titles)
     elif stated := re.search(r"(?im)^(un)?directed graph", "\n".join(comments)):
         raw.directed = not stated[1]
     for name in [name for name in raw.edge_columns if plain(name) == "type"]:
