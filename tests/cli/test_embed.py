@@ -28,6 +28,7 @@ def test_inspect_counts_what_was_read(cli):
 
 
 def test_the_three_formats_hold_the_same_vectors_by_id(cli):
+    Path("edges.csv").write_text("source,target\n007,7\n7,NA\nb,c\nd,d\n")
     for kind in ("parquet", "npz", "csv"):
         assert cli("embed", *FILE, "pretrain.epochs=2", f"format={kind}", f"out={kind}")[0] == 0
     parquet = pd.read_parquet("parquet/embeddings.parquet").set_index("node")
