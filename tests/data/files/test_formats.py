@@ -96,7 +96,7 @@ def test_node_attributes_of_a_file(name):
     assert network.graph.ids.tolist() == ["007", "alone", "b"]
     assert network.labels.values.tolist() == [-1, 1, 0]
     assert network.graph.attributes.tolist() == [[1], [3], [2]]
-    assert "ignored the edges' 'weight'" in network.notes[0]
+    assert "edge values 'weight'" in network.notes[0]
     with pytest.raises(GraphbenchError, match="Did you mean club"):
         read_networks(name, labels="clubs")
     (network,) = read_networks(name, attributes="club")
