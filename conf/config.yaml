@@ -8,9 +8,9 @@ defaults:
   - task: node
   - probe: linear
   - transfer: direct
-  - command: run
   - preset: default
   - data: synthetic
+  - command: run
   - recipe: null
   - experiment: null
   - override hydra/job_logging: none

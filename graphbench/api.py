@@ -9,15 +9,15 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 
-from graphbench.config.build import checked
+from graphbench.config.build import build_from_fields, checked
 from graphbench.config.components import check_common
 from graphbench.config.compose import Composer, as_override
 from graphbench.config.settings import EMBEDDING_KEYS, key_of, no_effect, uses_only
-from graphbench.data import Network
+from graphbench.data import Dataset, Network
 from graphbench.data.files import read_networks
 from graphbench.data.memory import InMemory, to_network
 from graphbench.data.named import read_named
@@ -30,25 +30,39 @@ from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.contracts import check_encoder, check_objective
 from graphbench.experiment.job import Job
 from graphbench.experiment.machine import device_of
+from graphbench.experiment.prediction.run import Predicting
+from graphbench.features import Feature
 from graphbench.graph import Graph
 from graphbench.objectives import Batch, Objective
+from graphbench.objectives.augmentations import drop_edges, mask_columns, mask_nodes, remove_edges
 from graphbench.report.results import long_form
+from graphbench.tasks.heads import Head
+from graphbench.tasks.probes import Probe
 
 __all__ = [
     "Batch",
     "Checkpoint",
+    "Dataset",
     "Encoder",
+    "Feature",
     "Graph",
     "GraphbenchError",
+    "Head",
     "Network",
     "Objective",
+    "Probe",
     "Stack",
     "check_encoder",
     "check_objective",
+    "drop_edges",
     "embed",
     "evaluate",
     "load",
+    "mask_columns",
+    "mask_nodes",
+    "predict",
     "pretrain",
+    "remove_edges",
     "run",
 ]
 
@@ -84,7 +98,7 @@ def load(graph: GraphLike, **options: Any) -> Network:
 def pretrain(source: GraphLike, /, *overrides: str, **settings: Any) -> Checkpoint:
     """Trains an encoder without labels. `.save(path)` writes it for `checkpoint=`."""
     sources = _networks(source, "source")
-    job = _job(("corpus=null", *overrides), settings, InMemory(sources, sources), scores=False)
+    job = _job(("corpus=null", *overrides), settings, InMemory(sources, sources), command="embed")
     return embedding.pretrained(job, sources)
 
 
@@ -103,7 +117,7 @@ def embed(
     if level not in ("nodes", "graphs"):
         raise GraphbenchError(f"level={level!r}: choose nodes or graphs.")
     targets = _networks(target, "target")
-    job = _job(overrides, settings, InMemory(targets, targets), checkpoint, scores=False)
+    job = _job(overrides, settings, InMemory(targets, targets), checkpoint, command="embed")
     embedding.check_embedding(job)
     trained = embedding.pretrained(job, targets)
     embeddings = [embedding.embed(job, trained, each, level) for each in targets]
@@ -131,6 +145,37 @@ def evaluate(
     if source is not None and not job.needs_sources:
         raise GraphbenchError("the checkpoint is already pre-trained. Leave out it or the source.")
     return _scores(job)
+
+
+def predict(
+    target: GraphLike,
+    /,
+    *overrides: str,
+    labels: Any = None,
+    attributes: Any = None,
+    model: str | os.PathLike[str] | None = None,
+    save: str | os.PathLike[str] | None = None,
+    checkpoint: Saved | None = None,
+    **settings: Any,
+) -> pd.DataFrame:
+    """A row for each node (or graph): `known`, `prediction`, and `p_CLASS` for each class.
+
+    It learns from the labels and writes the model to `save`, or applies the saved `model`. The
+    frame's `attrs` hold `quality`, the rows of quality.csv, and `notes`.
+    """
+    given = {"labels": labels, "attributes": attributes}
+    targets = _networks(target, "target", **{k: v for k, v in given.items() if v is not None})
+    settings |= {} if model is None else {"model": os.fspath(model)}
+    job = _job(overrides, settings, InMemory(targets, targets), checkpoint, command="predict")
+    found = _predicting(job)(job)
+    if save is not None:
+        found.model.save(Path(save))
+    found.frame.attrs.update(quality=list(map(vars, found.scores)), notes=found.notes)
+    return found.frame
+
+
+def _predicting(job: Job) -> Predicting:
+    return build_from_fields("", job.settings.command, Predicting)
 
 
 def run(*overrides: str, checkpoint: Saved | None = None, **settings: Any) -> pd.DataFrame:
@@ -181,29 +226,34 @@ def _job(
     keywords: dict[str, Any],
     data: InMemory | None,
     checkpoint: Saved | None = None,
-    scores: bool = True,
+    command: Literal["run", "embed", "predict"] = "run",
 ) -> Job:
     config_dir = keywords.pop("config_dir", None)
     if isinstance(checkpoint, str | os.PathLike):
         keywords["checkpoint"], checkpoint = checkpoint, None
     typed = [*overrides, *(as_override(key, value) for key, value in keywords.items())]
     for key in map(key_of, typed):
-        if key in ("out", "command", "dry_run", "tensorboard", "tune") or (
+        if key in ("out", "command", "dry_run", "tensorboard", "tune", "format") or (
             data and key.split(".")[0] == "data"
         ):
             raise GraphbenchError(f"{key} has no meaning in this function. Leave it out.")
     defaults = {"store": "store=null", **({"data": "data=file"} if data else {})}
-    if not scores:
+    if command == "predict":
+        defaults["command"] = "command=predict"
+    if command == "embed":
         defaults["transfer.batch_norm"] = (
             "transfer.batch_norm=source"  # as the command embed has it
         )
     given = [default for key, default in defaults.items() if key not in map(key_of, typed)]
     settings = Composer([config_dir] if config_dir else []).settings([*given, *typed])
-    checked("", settings.command, object, also_known=settings.as_config())
+    own = [*Predicting.__dataclass_fields__, "format"] if command == "predict" else []
+    others = {key: value for key, value in settings.command.items() if key not in own}
+    checked("", others, object, also_known=settings.as_config())
     check_common(settings)
     device_of(settings)
     job = Job.of(settings, data, checkpoint)
-    idle = {} if scores else uses_only("embedding", *EMBEDDING_KEYS)
+    idle = uses_only("embedding", *EMBEDDING_KEYS) if command == "embed" else {}
+    idle |= _predicting(job).check(job) if command == "predict" else {}
     for message in no_effect(replace(settings, overrides=tuple(typed)), [job.unused() | idle]):
         warnings.warn(message, stacklevel=3)
     return job

@@ -3,7 +3,17 @@
 import argparse
 import importlib
 
-SUITES = ("peers", "official", "kernels", "own", "similarity", "scale", "breadth", "intervals")
+SUITES = (
+    "peers",
+    "official",
+    "kernels",
+    "own",
+    "similarity",
+    "scale",
+    "breadth",
+    "intervals",
+    "predict",
+)
 
 parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
 parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; the default is all")

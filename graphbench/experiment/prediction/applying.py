@@ -1,0 +1,66 @@
+"""A saved model on another graph."""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from graphbench.data import Labels, Network
+from graphbench.data.network import UNLABELLED
+from graphbench.errors import GraphbenchError
+from graphbench.experiment.embedding import Level
+from graphbench.experiment.prediction import folds
+from graphbench.experiment.prediction.prediction import Prediction, frame_of, keys_of
+from graphbench.experiment.prediction.saved_model import SavedModel
+from graphbench.experiment.prediction.scoring import MODEL, Scoring
+from graphbench.experiment.pretrained import require_width
+
+
+def apply(model: SavedModel, target: Network, device: torch.device) -> Prediction:
+    assert model.checkpoint is not None
+    model.checkpoint.require_columns(target)
+    predictor, graph = model.predictor, target.graph.to(device)
+    require_width(target.name, predictor.inputs(graph), model.checkpoint.in_width)
+    predictor.encoder.to(device).check_size(graph)
+    level: Level = "graphs" if model.level == "graphs" else "nodes"
+    known = target.graph_labels if level == "graphs" else target.labels
+    if known is not None and known.kind != model.kind.replace("positives", "classes"):
+        raise GraphbenchError(
+            f"the model predicts {model.kind}, but the labels of {target.name} were read as "
+            f"{known.kind}. Set data.label_kind, or leave out data.labels."
+        )
+    predicted = predictor(graph).numpy()
+    frame = frame_of(keys_of(target, level), model, predicted, known)
+    summary = f"{len(frame):,} {level}, by a model from {model.checkpoint.source}."
+    prediction = Prediction(frame, model, summary, [])
+    if known is None or model.kind == "positives":
+        return prediction
+
+    labels = _in_terms_of(known, model.names)
+    if unseen := sorted(set(known.classes) - set(model.names)) if known.kind != "numbers" else []:
+        prediction.notes.append(f"Unknown to the model, and not scored: {', '.join(unseen[:10])}.")
+    if not len(items := folds.testable(labels.labelled, labels)):
+        return prediction
+    truth = folds.subset(labels, items)
+    scoring = Scoring(truth, np.arange(len(items)), len(frame) - len(items))
+    prediction.notes.append("Any of these labels that the model learned from flatter its scores.")
+    return replace(
+        prediction,
+        scores=[*scoring(MODEL, predicted[items]), *scoring.constant()],
+        scored_on=f"The model on the {len(items):,} given labels",
+        held_out=(predicted[items], truth),
+    )
+
+
+def _in_terms_of(labels: Labels, names: tuple[str, ...]) -> Labels:
+    if labels.kind == "numbers":
+        return labels
+    if labels.kind == "multi":
+        gap = torch.full((len(labels.values),), torch.nan)
+        columns = dict(zip(labels.classes, labels.values.T, strict=True))
+        return Labels(torch.stack([columns.get(name, gap) for name in names], 1), names, "multi")
+    number = {name: index for index, name in enumerate(names)}
+    renumbered = torch.tensor(
+        [*(number.get(name, UNLABELLED) for name in labels.classes), UNLABELLED]
+    )
+    return Labels(renumbered[labels.values], names)

@@ -1,0 +1,207 @@
+"""A model from every label, cross-validated beside its controls."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from graphbench.data import Labels, Network
+from graphbench.data.network import UNLABELLED
+from graphbench.encoders.identity import Identity
+from graphbench.errors import GraphbenchError
+from graphbench.experiment.checkpoint import Checkpoint
+from graphbench.experiment.embedding import Level, pretrained
+from graphbench.experiment.job import METHOD, Job
+from graphbench.experiment.prediction import folds
+from graphbench.experiment.prediction.prediction import Prediction, frame_of, keys_of
+from graphbench.experiment.prediction.saved_model import Kind, SavedModel
+from graphbench.experiment.prediction.scoring import MODEL, Scoring, learned_nothing
+from graphbench.experiment.pretrained import Encoders, Pretraining
+from graphbench.features import Inputs
+from graphbench.features.attributes import Attributes
+from graphbench.randomness import Stream
+from graphbench.tasks import Predictor
+from graphbench.tasks.calibration import Calibrated
+from graphbench.tasks.labelled import Labelled
+from graphbench.tasks.splits import Split, shuffled
+from graphbench.training.parallel import parallel_map
+from graphbench.transfer import Model
+
+# Known positives are set against a sample of the other items: this many each, and no fewer.
+OTHERS_A_POSITIVE, FEWEST_OTHERS = 10, 2000
+GRAPHS_A_STEP = 32
+
+
+def fit(job: Job, target: Network, level: Level, count: int) -> Prediction:
+    """`count` is the number of folds."""
+    fitting = Fitting(job, target, level, pretrained(job, [target]))
+    with Stream(job.settings.seed, "splits"):
+        labels = fitting.labels
+        items = fitting.order[torch.isin(fitting.order, labels.labelled)]
+        tested, groups = folds.testable(items, labels), fitting.groups
+        if groups is not None and len(groups[tested].unique()) < 2:
+            tested = tested[:0]
+        splits = folds.folds_of(items, tested, labels, groups, count) if len(tested) else []
+        whole = folds.training_on(items, labels, items)
+
+    held_out = fitting.cross_validate(splits)
+    predictor, raw = fitting.fit(MODEL, whole)
+    tested = torch.cat([split.test for split in splits]) if splits else tested
+    truth = folds.subset(labels, tested)
+    if labels.kind != "numbers":
+        head = Calibrated.unfitted(predictor.head, raw, labels.kind == "classes")
+        predictor = replace(
+            predictor, head=head.fitted(held_out[MODEL], truth.values) if splits else head
+        )
+        held_out = {
+            name: head.fitted(scores, truth.values).probabilities(scores)
+            for name, scores in held_out.items()
+        }
+
+    names, directed = labels.classes, target.graph.directed
+    model = SavedModel(
+        fitting.kind, names, directed, predictor.head, level, predictor.encoder, fitting.checkpoint
+    )
+    predicted = predictor(fitting.graph).numpy()
+    if fitting.kind == "positives" and splits:
+        # The sampled items were trained on as negatives, which would hide the positives among them.
+        predicted[tested] = held_out[MODEL]
+    frame = frame_of(keys_of(target, level), model, predicted, fitting.given)
+    given = len(fitting.given.labelled)
+    summary = f"{len(frame):,} {level}, of which {given:,} had a label."
+    prediction = Prediction(frame, model, summary, fitting.notes(items, tested))
+    if not splits:
+        return prediction
+
+    units = np.arange(len(tested)) if groups is None else groups[tested].numpy()
+    scoring = Scoring(truth, units, len(frame) - len(items))
+    scores = [each for name, rows in held_out.items() for each in scoring(name, rows.numpy())]
+    scores += scoring.constant() if job.settings.controls else []
+    if fitting.kind == "positives":
+        scores = [each for each in scores if each.metric == "auroc"]
+    if learned_nothing(scores):
+        prediction.notes.append(
+            "NOTHING WAS LEARNED that chance could not explain. Do not rely on these predictions; "
+            "more labels or attributes may help."
+        )
+    by = "" if groups is None else " by group"
+    return replace(
+        prediction,
+        scores=scores,
+        scored_on=f"{len(splits)}-fold cross-validation{by} on {len(tested):,} {level}",
+        held_out=(held_out[MODEL].numpy(), truth),
+    )
+
+
+@dataclass
+class Fitting:
+    job: Job
+    target: Network
+    level: Level
+    checkpoint: Checkpoint
+
+    def __post_init__(self) -> None:
+        nodes = self.level == "nodes"
+        given = self.target.labels if nodes else self.target.graph_labels
+        if given is None or not len(given.labelled):
+            raise GraphbenchError(
+                self.target.unread_labels
+                or f"{self.target.name} has no labels to learn from. Give data.labels=FILE, or a "
+                "saved model as model=FILE. task=link suggests new edges without labels."
+            )
+        self.given, self.graph = given, self.target.graph.to(self.job.device)
+        self.groups = self.target.node_groups if nodes else self.target.graph_groups
+        self.inputs = self.checkpoint.inputs()
+        self.order = folds.canonical_order(self.graph, self.inputs(self.graph), self.level)
+
+    @property
+    def kind(self) -> Kind:
+        is_single = self.given.kind == "classes" and (self.given.counts > 0).sum() == 1
+        return "positives" if is_single else self.given.kind
+
+    @cached_property
+    def labels(self) -> Labels:
+        """What is trained on."""
+        if self.kind != "positives":
+            return self.given
+        positives = self.given.labelled
+        others = shuffled(self.order[~torch.isin(self.order, positives)])
+        if not len(others):
+            raise GraphbenchError(
+                f"{self.target.name}: every label is the same, and none is left to rank. "
+                "List only the known positives, or give two classes."
+            )
+        values = torch.full_like(self.given.values, UNLABELLED)
+        values[others[: max(OTHERS_A_POSITIVE * len(positives), FEWEST_OTHERS)]] = 0
+        values[positives] = 1
+        return Labels(values, ("other", self.given.classes[int(self.given.counts.argmax())]))
+
+    @cached_property
+    def arms(self) -> dict[str, tuple[Model, Inputs]]:
+        job, device, arms = self.job, self.job.device, {}
+        sources = [self.target] if job.checkpoint else job.sources(job.settings.seed)
+        for role, settings in job.arms().items():
+            checkpoint = self.checkpoint
+            if role != METHOD:
+                graphs = [source.graph for source in sources]
+                checkpoint = Encoders(job).get(
+                    Pretraining(job, settings, sources, graphs, job.settings.seed)
+                )
+            model = replace(checkpoint.model(device), joined=self.checkpoint.joined)
+            arms[MODEL if role == METHOD else role] = model, self.inputs
+        readers = tuple(each for each in self.inputs.features if isinstance(each, Attributes))
+        columns = self.inputs.columns
+        if job.settings.controls and columns and columns.count and readers != self.inputs.features:
+            alone = Inputs(readers, columns)
+            encoder = Identity(alone(self.graph).shape[1], pooling="mean")
+            arms["attributes"] = Model(encoder, joined=self.checkpoint.joined), alone
+        return arms
+
+    def fit(self, arm: str, split: Split) -> tuple[Predictor, Tensor]:
+        """With its scores of the split's test items."""
+        job, graph, labels = self.job, self.target.graph, self.labels
+        whole = self.level == "graphs"
+        anchors = (graph.member_offsets[:-1] if whole else graph.all_nodes)[None]
+        problem = Labelled(
+            self.graph,
+            self.level,
+            anchors,
+            labels,
+            [split],
+            job.settings.seed,
+            labels.values[labels.labelled],
+            GRAPHS_A_STEP if whole else None,
+        )
+        model, inputs = self.arms[arm]
+        (predictor,) = job.transfer.fit(model, problem, inputs, job.probe)
+        return predictor, torch.from_numpy(problem.predict(predictor, split.test))
+
+    def cross_validate(self, splits: list[Split]) -> dict[str, Tensor]:
+        """Each arm's scores of the folds' test items, one fold after another."""
+        work = list(product(self.arms, splits))
+        found = iter(parallel_map(lambda each: self.fit(*each)[1].numpy(), work, "folds"))
+        return {
+            arm: torch.from_numpy(np.concatenate([next(found) for _ in splits]))
+            for arm in (self.arms if splits else ())
+        }
+
+    def notes(self, items: Tensor, tested: Tensor) -> list[str]:
+        notes = []
+        if self.kind == "positives":
+            notes.append(
+                "The labels are all of one class, so the rest are ranked by their likeness to it. "
+                "The scores are no probabilities, and AUROC counts all the rest as negatives."
+            )
+        if not len(tested):
+            notes.append(
+                "Quality cannot be estimated from so few labels, and no probability is calibrated. "
+                "That needs two classes with two labels each, or ten labels of another kind."
+            )
+        elif lone := len(items) - len(tested):
+            notes.append(
+                f"Classes with a single label ({lone}) are predicted, but not in the scores."
+            )
+        return notes
