@@ -7,7 +7,7 @@ defaults:
   - override /features: [any-attributes, flows, profile]
   - override /encoder: means
   - override /pretrain: none
-  - override /probe: trees
+  - override /probe: ensemble
 command:
   _target_: graphbench.cli.predict.Predict
 

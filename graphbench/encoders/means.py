@@ -22,7 +22,7 @@ class Means(Encoder):
     def __init__(self, in_width: int, *, hops: Count, pooling: Reduction) -> None:
         own = in_width if in_width <= WIDEST else KEPT + COMPONENTS
         super().__init__(in_width, own * (hops + 1))
-        self.hops, self.pooling = hops, pooling
+        self.hops, self.pooling, self.own_width = hops, pooling, own
         self.register_buffer("projection", torch.zeros(in_width, own) if own < in_width else None)
 
     def fit(self, graph: Graph, x: Rows) -> None:

@@ -24,9 +24,9 @@ class Score:
 
     def text(self) -> str:
         if self.metric in IN_OWN_UNITS:
-            return "{:.4g} [{:.4g}, {:.4g}]".format(*self.numbers)
+            return "{:,.4g} [{:,.4g}, {:,.4g}]".format(*self.numbers)
         if self.metric == "r2":
-            return "{:.2f} [{:.2f}, {:.2f}]".format(*self.numbers)
+            return "{:z.2f} [{:z.2f}, {:z.2f}]".format(*self.numbers)
         return "{:.1f} [{:.1f}, {:.1f}]".format(*(100 * each for each in self.numbers))
 
     @property

@@ -29,7 +29,7 @@ class Calibrated(Head):
     @classmethod
     def unfitted(cls, head: Head, scores: Tensor, exclusive: bool) -> Self:
         """`scores` are any that the head gave."""
-        votes = bool(((scores >= 0) | (scores == NEVER)).all())
+        votes = bool(((scores >= 0) | (scores < NEVER / 2)).all())
         return cls(head, exclusive, votes, 1.0, torch.zeros(scores.shape[1], dtype=torch.double))
 
     def fitted(self, held_out: Tensor, labels: Tensor) -> Self:

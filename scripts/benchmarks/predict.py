@@ -22,7 +22,7 @@ from graphbench.report.table import Table
 from graphbench.training.parallel import cores, parallel_map, usable_cores
 from tests.mules import by_hand, payments, trees_on
 
-DRAWS, MONTHS = 100, 5
+DRAWS, MONTHS = 100, 10
 QUICK = ("controls=false", "workers=1")
 
 

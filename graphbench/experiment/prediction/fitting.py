@@ -1,16 +1,17 @@
 """A model from every label, cross-validated beside its controls."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import one_hot
 
 from graphbench.data import Labels, Network
 from graphbench.data.network import UNLABELLED
-from graphbench.encoders.identity import Identity
+from graphbench.encoders.means import Means
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.embedding import Level, pretrained
@@ -25,10 +26,13 @@ from graphbench.features.attributes import Attributes
 from graphbench.randomness import Stream
 from graphbench.tasks import Predictor
 from graphbench.tasks.calibration import Calibrated
+from graphbench.tasks.heads import Head
 from graphbench.tasks.labelled import Labelled
+from graphbench.tasks.probes.two_views import Mixed, TwoViews, mix, weight_of
 from graphbench.tasks.splits import Split, shuffled
 from graphbench.training.parallel import parallel_map
 from graphbench.transfer import Model
+from graphbench.transfer.direct import Direct
 
 # Known positives are set against a sample of the other items: this many each, and no fewer.
 OTHERS_A_POSITIVE, FEWEST_OTHERS = 10, 2000
@@ -51,15 +55,20 @@ def fit(job: Job, target: Network, level: Level, count: int) -> Prediction:
     predictor, raw = fitting.fit(MODEL, whole)
     tested = torch.cat([split.test for split in splits]) if splits else tested
     truth = folds.subset(labels, tested)
+    head = predictor.head
+    if isinstance(head, Mixed):
+        weight = 0.5
+        if splits:
+            weight = weight_of(held_out[MODEL], partial(_squared_error, head, truth))
+            both = held_out.pop(MODEL)
+            controls = {"features": mix(both, 0)} if job.settings.controls else {}
+            held_out = {MODEL: mix(both, weight), **controls, **held_out}
+        head, raw = replace(head, weight=weight), mix(raw, weight)
     if labels.kind != "numbers":
-        head = Calibrated.unfitted(predictor.head, raw, labels.kind == "classes")
-        predictor = replace(
-            predictor, head=head.fitted(held_out[MODEL], truth.values) if splits else head
-        )
-        held_out = {
-            name: head.fitted(scores, truth.values).probabilities(scores)
-            for name, scores in held_out.items()
-        }
+        plain = Calibrated.unfitted(head, raw, labels.kind == "classes")
+        head = plain.fitted(held_out[MODEL], truth.values) if splits else plain
+        held_out = {name: _calibrated(head, truth, scores) for name, scores in held_out.items()}
+    predictor = replace(predictor, head=head)
 
     names, directed = labels.classes, target.graph.directed
     model = SavedModel(
@@ -96,6 +105,18 @@ def fit(job: Job, target: Network, level: Level, count: int) -> Prediction:
     )
 
 
+def _calibrated(head: Head, truth: Labels, held_out: Tensor) -> Tensor:
+    plain = Calibrated.unfitted(head, held_out, truth.kind == "classes")
+    return plain.fitted(held_out, truth.values).probabilities(held_out)
+
+
+def _squared_error(head: Head, truth: Labels, held_out: Tensor) -> float:
+    if truth.kind == "numbers":
+        return float((held_out[:, 0] - truth.values).square().mean())
+    wanted = one_hot(truth.values, len(truth.classes)) if truth.kind == "classes" else truth.values
+    return float((_calibrated(head, truth, held_out) - wanted).square().nanmean())
+
+
 @dataclass
 class Fitting:
     job: Job
@@ -122,6 +143,10 @@ class Fitting:
         is_single = self.given.kind == "classes" and (self.given.counts > 0).sum() == 1
         return "positives" if is_single else self.given.kind
 
+    @property
+    def has_two_views(self) -> bool:
+        return isinstance(self.job.model.encoder, Means) and isinstance(self.job.transfer, Direct)
+
     @cached_property
     def labels(self) -> Labels:
         """What is trained on."""
@@ -145,6 +170,8 @@ class Fitting:
         sources = [self.target] if job.checkpoint else job.sources(job.settings.seed)
         for role, settings in job.arms().items():
             checkpoint = self.checkpoint
+            if role == "features" and self.has_two_views:
+                continue  # it is one of them
             if role != METHOD:
                 graphs = [source.graph for source in sources]
                 checkpoint = Encoders(job).get(
@@ -156,7 +183,9 @@ class Fitting:
         columns = self.inputs.columns
         if job.settings.controls and columns and columns.count and readers != self.inputs.features:
             alone = Inputs(readers, columns)
-            encoder = Identity(alone(self.graph).shape[1], pooling="mean")
+            encoder = Means(alone(self.graph).shape[1], hops=0, pooling="mean").to(device)
+            with Stream(job.settings.seed, "fitting"):
+                encoder.fit(self.graph, alone(self.graph))
             arms["attributes"] = Model(encoder, joined=self.checkpoint.joined), alone
         return arms
 
@@ -176,7 +205,11 @@ class Fitting:
             GRAPHS_A_STEP if whole else None,
         )
         model, inputs = self.arms[arm]
-        (predictor,) = job.transfer.fit(model, problem, inputs, job.probe)
+        probe = job.probe
+        if arm == MODEL and self.has_two_views:
+            assert isinstance(model.encoder, Means)
+            probe = TwoViews(probe, model.encoder.own_width)
+        (predictor,) = job.transfer.fit(model, problem, inputs, probe)
         return predictor, torch.from_numpy(problem.predict(predictor, split.test))
 
     def cross_validate(self, splits: list[Split]) -> dict[str, Tensor]:

@@ -16,6 +16,7 @@ from graphbench.tasks.probes.logistic import Logistic
 from graphbench.tasks.probes.scikit import StandardisingProbe, per_label
 
 TREE_ROWS = 20_000  # the most that one tree is grown on
+MOST_TRIED = 32  # columns at each split of a tree of numbers
 BLOCK_PATHS = 2**16  # rows times trees followed at once; few enough to stay in the cache
 
 
@@ -76,7 +77,8 @@ class Trees(StandardisingProbe):
     def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
         from sklearn.ensemble import ExtraTreesRegressor
 
-        return Forest.of(self._grown(ExtraTreesRegressor, rows, numbers, 1 / 3))
+        tried = min(1 / 3, MOST_TRIED / rows.shape[1])
+        return Forest.of(self._grown(ExtraTreesRegressor, rows, numbers, tried))
 
     def multi_label(self, rows: Any, labels: np.ndarray) -> Head:
         """One forest for all the labels. On 0 and 1, the squared error is Gini's impurity."""
@@ -140,10 +142,14 @@ class Mean(Head):
 
 @dataclass(frozen=True, kw_only=True)
 class Ensemble(Logistic, Trees):
+    ridge: bool = True
+
     def classifier(self, rows: Any, labels: np.ndarray) -> Head:
         return MeanProbability(*(part.classifier(self, rows, labels) for part in (Logistic, Trees)))
 
     def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
+        if not self.ridge:
+            return Trees.regressor(self, rows, numbers)
         return Mean([part.regressor(self, rows, numbers) for part in (Logistic, Trees)])
 
     def multi_label(self, rows: Any, labels: np.ndarray) -> Head:

@@ -78,6 +78,22 @@ def join(table: RawTable, ids: pa.Array, options: Options) -> Join:
     return Join(table, column, ids, positions_in(ids, table.text(column), by_value))
 
 
+def with_positives(table: RawTable, ids: pa.Array) -> RawTable:
+    """A lone column of ids lists known positives. A label for each node in turn is not one."""
+    if len(table.columns) != 1 or not len(table):
+        return table
+    cells = table.text(0)
+    found = positions_in(ids, cells, True) >= 0
+    if found.mean() < 0.5 or len(pc.unique(cells)) < len(table) / 2:
+        return table
+    names = None if table.names is None else [*table.names, "label"]
+    label = pa.chunked_array([pa.repeat("positive", len(table))])
+    table = replace(table, columns=[*table.columns, label], names=names)
+    if names is None and not found[0]:
+        return replace(table.with_header(), names=[cells[0].as_py(), "label"])
+    return table
+
+
 def join_nodes(table: RawTable, raw: RawGraph, options: Options) -> Join:
     """By the nodes' ids, or by other names for them that match more of the rows."""
     joined = join(table, raw.ids, options)

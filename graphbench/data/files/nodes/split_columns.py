@@ -11,7 +11,7 @@ import pyarrow as pa
 import torch
 
 from graphbench.data.files.ids import positions_in, texts_of
-from graphbench.data.files.nodes.join import Join, join, join_nodes, require_match
+from graphbench.data.files.nodes.join import Join, join, join_nodes, require_match, with_positives
 from graphbench.data.files.nodes.label_cells import Cells
 from graphbench.data.files.options import ColumnKey, Options
 from graphbench.data.files.raw_graph import RawGraph
@@ -50,8 +50,9 @@ class SplitColumns:
 
     @cached_property
     def of_nodes(self) -> Join | None:
-        table = self.labels
-        return join_nodes(table, self.raw, self.options) if isinstance(table, RawTable) else None
+        if not isinstance(table := self.labels, RawTable):
+            return None
+        return join_nodes(with_positives(table, self.raw.ids), self.raw, self.options)
 
     def columns_in(self, joined: Join) -> list[int]:
         keys: list[Any] = [self.options.groups, self.options.label_time]

@@ -1,0 +1,3 @@
+leaf_size: 3
+c: [0.1]
+ridge: false
