@@ -91,8 +91,10 @@ def run(arguments: Namespace) -> Iterator[Table]:
         yield Table(f"AUROC on {MONTHS} months of payments", ["", "predict", "by hand"], rows)
         rows = []
         for name in ("bitcoin-otc", "chameleon-traffic", "hindex", "ppi"):
-            first = Score(**graphbench.predict(name, "controls=false").attrs["quality"][0])
-            rows.append([name, TITLES.get(first.metric, first.metric), first.text()])
+            scores = [
+                Score(**s) for s in graphbench.predict(name, "controls=false").attrs["quality"]
+            ]
+            rows += [[name, TITLES.get(each.metric, each.metric), each.text()] for each in scores]
         yield Table("Five-fold cross-validation", ["data", "metric", "predict"], rows, labels=2)
 
     rows = []

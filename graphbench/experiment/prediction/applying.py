@@ -18,7 +18,11 @@ from graphbench.experiment.pretrained import require_width
 
 def apply(model: SavedModel, target: Network, device: torch.device) -> Prediction:
     assert model.checkpoint is not None
-    model.checkpoint.require_columns(target)
+    try:
+        model.checkpoint.require_columns(target)
+    except GraphbenchError as error:
+        message = str(error).replace("checkpoint", "model").replace("pre-train", "learn")
+        raise GraphbenchError(message) from error
     predictor, graph = model.predictor, target.graph.to(device)
     require_width(target.name, predictor.inputs(graph), model.checkpoint.in_width)
     predictor.encoder.to(device).check_size(graph)

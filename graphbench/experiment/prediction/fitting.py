@@ -228,6 +228,10 @@ class Fitting:
                 "The labels are all of one class, so the rest are ranked by their likeness to it. "
                 "The scores are no probabilities, and AUROC counts all the rest as negatives."
             )
+        elif len(tested) and len(items) < len(self.order):
+            notes.append(
+                f"All this assumes that the labelled {self.level} are typical of the rest."
+            )
         if not len(tested):
             notes.append(
                 "Quality cannot be estimated from so few labels, and no probability is calibrated. "

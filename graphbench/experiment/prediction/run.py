@@ -31,6 +31,7 @@ class Predicting:
         unused = {
             "task.": "predict learns from every label",
             "data.splits": "predict learns from every label",
+            "data.label_time": "predict learns from every label",
             "suggestions": "it belongs to task=link",
         }
         if self.model is not None:
