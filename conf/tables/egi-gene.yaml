@@ -4,7 +4,8 @@ source: Zhu et al., NeurIPS 2021, arXiv 2009.05204, Figure 3. Its networks canno
 minutes: 1.2
 finding: >
   Does not reproduce on the substituted networks. EGI scores below the untrained encoder on every
-  target though every gap is below 1.0, and the gap does not predict the gain.
+  target, significantly on six of the brain networks and on no cancer network, though every gap is
+  below 1.0. The gap does not predict the gain.
 notes:
   - Substituted data. Micro-F1 is on class-balanced samples. The paper finds a strongly negative correlation over six targets.
 metric: balanced_micro_f1

@@ -21,7 +21,7 @@ from graphbench.data.files.nodes.several_labels import as_texts, is_list
 from graphbench.data.files.nodes.split_columns import part_of
 from graphbench.data.files.options import ColumnKey, Format, Missing, Options
 from graphbench.data.files.raw_graph import RawGraph
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError
@@ -131,17 +131,19 @@ def _from_frame(frame: pd.DataFrame, name: str, options: Options) -> RawGraph:
     table = RawTable.from_frame(name, frame)
     default_columns = list(frame.columns) == list(range(frame.shape[1]))
     if default_columns and frame.index.equals(pd.RangeIndex(len(frame))):
-        return from_grid(Grid.of_table(replace(table, names=None)), replace(options, header=False))
+        return from_grid(
+            CellGrid.of_table(replace(table, names=None)), replace(options, header=False)
+        )
     if frame.index.nlevels == 1:  # it names the rows of a matrix
         index = RawTable.from_frame(name, frame.index.to_frame()).columns
         labelled = replace(table, columns=index + table.columns, names=["", *(table.names or ())])
-        grid = Grid.of_table(labelled)
+        grid = CellGrid.of_table(labelled)
         chosen = options.format == "matrix"
         if chosen or (not options.format and not options.ends and matrix.fit(grid, options)):
             return from_grid(grid, options)
     if default_columns:
         table, options = replace(table, names=None), replace(options, header=False)
-    return (from_grid if options.format else edge_table.read)(Grid.of_table(table), options)
+    return (from_grid if options.format else edge_table.read)(CellGrid.of_table(table), options)
 
 
 def _are_names(values: Any) -> bool:

@@ -23,7 +23,7 @@ class Address(_Strict):
     sha256: Annotated[str, StringConstraints(pattern="^[0-9a-fA-F]{64}$", to_lower=True)]
 
 
-class Reading(_Strict):
+class NetworkEntry(_Strict):
     """How one network is read. A path that several files start with stands for them all."""
 
     reader: str = "files"
@@ -36,11 +36,11 @@ class Reading(_Strict):
 
 class Description(_Strict):
     credit: str
-    networks: dict[str, Reading]
+    networks: dict[str, NetworkEntry]
     files: dict[str, Address]  # by path under the data folder
 
 
-class Published(Reading):
+class Published(NetworkEntry):
     name: str
     credit: str
     files: dict[str, Address]

@@ -9,14 +9,14 @@ from matplotlib.axes import Axes
 
 from graphbench.data import Labels
 from graphbench.report.figures import COLOURS, figure, wrapped
-from graphbench.report.quality import TITLES, Score
+from graphbench.report.quality import TITLES, Quality
 
 BINS, MOST_DRAWN, MOST_BARS = 10, 5000, 15
 
 
 def plot_predictions(
     frame: pd.DataFrame,
-    scores: Sequence[Score],
+    scores: Sequence[Quality],
     held_out: tuple[np.ndarray, Labels] | None,
     path: Path,
 ) -> None:
@@ -31,7 +31,7 @@ def plot_predictions(
         _spread(panels[0], frame)
 
 
-def _intervals(panel: Axes, scores: list[Score]) -> None:
+def _intervals(panel: Axes, scores: list[Quality]) -> None:
     for row, each in enumerate(scores):
         colour = COLOURS[6 if row else 0]
         panel.plot([each.low, each.high], [row, row], color=colour)

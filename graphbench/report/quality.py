@@ -15,7 +15,7 @@ TITLES |= {"macro_f1": "macro-F1", "micro_f1": "micro-F1"}
 
 
 @dataclass(frozen=True)
-class Score:
+class Quality:
     model: str
     metric: str
     value: float
@@ -58,11 +58,11 @@ def error_interval(value: float, variance: float, freedom: int) -> tuple[float, 
     return value * math.exp(-half), value * math.exp(half)
 
 
-def scores_frame(scores: Sequence[Score]) -> pd.DataFrame:
-    return pd.DataFrame(map(vars, scores), columns=list(Score.__dataclass_fields__))
+def scores_frame(scores: Sequence[Quality]) -> pd.DataFrame:
+    return pd.DataFrame(map(vars, scores), columns=list(Quality.__dataclass_fields__))
 
 
-def scores_table(title: str, scores: Sequence[Score]) -> Table:
+def scores_table(title: str, scores: Sequence[Quality]) -> Table:
     cells = {(each.model, each.metric): each.text() for each in scores}
     models, metrics = (list(dict.fromkeys(side)) for side in zip(*cells, strict=True))
     rows = [[model, *(cells.get((model, each), "") for each in metrics)] for model in models]

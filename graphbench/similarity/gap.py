@@ -120,10 +120,10 @@ class Gap:
         reached = reached.sort(1).values
         is_new = (reached >= 0) & (reached[..., None] != known[:, None]).all(2)
         is_new[:, 1:] &= reached[:, 1:] != reached[:, :-1]
-        merit = torch.rand(reached.shape)
+        priority = torch.rand(reached.shape)
         if self.order == "degree":
-            merit += graph.degree[reached.clamp(min=0)].clamp(max=self.fanout)
-        order = torch.where(is_new, merit, -1).argsort(1, descending=True)
+            priority += graph.degree[reached.clamp(min=0)].clamp(max=self.fanout)
+        order = torch.where(is_new, priority, -1).argsort(1, descending=True)
         return torch.where(is_new, reached, -1).gather(1, order)
 
     def terms(self, source: Egos, target: Egos) -> Tensor:

@@ -10,7 +10,7 @@ NEAREST = 30  # candidates a node from each length of path
 
 
 @dataclass(frozen=True)
-class Candidates:
+class NearPairs:
     pairs: np.ndarray  # [2, n]
     rows: np.ndarray  # [n, features]
 
@@ -22,7 +22,7 @@ def matrix_of(ends: np.ndarray, nodes: int, directed: bool) -> sparse.csr_array:
     return sparse.csr_array((ones, (first, second)), shape=(nodes, nodes)).sign()
 
 
-def candidates_in(edges: sparse.csr_array, each: int = NEAREST) -> Candidates:
+def candidates_in(edges: sparse.csr_array, each: int = NEAREST) -> NearPairs:
     """The ends of the likeliest walks of two and three steps, and edges that run one way only.
 
     Three steps lead to the other side of a bipartite graph.
@@ -43,14 +43,14 @@ def candidates_in(edges: sparse.csr_array, each: int = NEAREST) -> Candidates:
     chosen = sum(strongest(m - m.multiply(edges), each) for m in (two, three)) + either - edges
     first, second = chosen.nonzero()
     if not len(first):
-        return Candidates(np.empty((2, 0), int), np.empty((0, 0), np.float32))
+        return NearPairs(np.empty((2, 0), int), np.empty((0, 0), np.float32))
     counts = [m.sorted_indices()[first, second] for m in paths]
     sent, received = edges.sum(1), edges.sum(0)
     common, own, other = counts[2], degree[first], degree[second]
     columns = [*counts[:3], counts[0] / own, counts[1] / own, common / (own + other - common)]
     columns += [own, other, sent[first], received[second], sent[second], received[first]]
     columns += counts[3:] or [counts[0], np.zeros(len(first))]
-    return Candidates(np.stack([first, second]), np.log1p(np.stack(columns, 1), dtype=np.float32))
+    return NearPairs(np.stack([first, second]), np.log1p(np.stack(columns, 1), dtype=np.float32))
 
 
 def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:

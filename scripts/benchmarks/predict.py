@@ -17,7 +17,7 @@ from graphbench.data import Labels, Network
 from graphbench.data.network import UNLABELLED
 from graphbench.experiment.prediction.folds import subset
 from graphbench.experiment.prediction.scoring import Scoring
-from graphbench.report.quality import TITLES, Score
+from graphbench.report.quality import TITLES, Quality
 from graphbench.report.table import Table
 from graphbench.training.parallel import cores, parallel_map, usable_cores
 from tests.mules import by_hand, payments, trees_on
@@ -92,7 +92,7 @@ def run(arguments: Namespace) -> Iterator[Table]:
         rows = []
         for name in ("bitcoin-otc", "chameleon-traffic", "hindex", "ppi"):
             scores = [
-                Score(**s) for s in graphbench.predict(name, "controls=false").attrs["quality"]
+                Quality(**s) for s in graphbench.predict(name, "controls=false").attrs["quality"]
             ]
             rows += [[name, TITLES.get(each.metric, each.metric), each.text()] for each in scores]
         yield Table("Five-fold cross-validation", ["data", "metric", "predict"], rows, labels=2)

@@ -74,8 +74,8 @@ def test_logme_never_sees_test_labels():
 
 def test_the_studys_statistics():
     rng = np.random.default_rng(0)
-    merits, gains = rng.integers(4, size=12), rng.normal(size=12)
-    assert spearman(merits, gains) == pytest.approx(stats.spearmanr(merits, gains).statistic)
+    scores, gains = rng.integers(4, size=12), rng.normal(size=12)
+    assert spearman(scores, gains) == pytest.approx(stats.spearmanr(scores, gains).statistic)
     assert regret(np.array([1, 1, 0]), np.array([0.1, 0.3, 0.5])) == pytest.approx(0.3)
     truth = rng.normal(size=(300, 1))
     one, other = (truth + 3 * rng.normal(size=(300, 12)) for _ in range(2))

@@ -13,7 +13,7 @@ from graphbench.experiment.prediction.prediction import Prediction, keys_of
 from graphbench.experiment.prediction.saved_model import SavedModel
 from graphbench.experiment.prediction.scoring import MODEL
 from graphbench.randomness import Stream
-from graphbench.report.quality import Score, share_interval
+from graphbench.report.quality import Quality, share_interval
 from graphbench.tasks.calibration import Calibrated
 from graphbench.tasks.candidates import NEAREST, candidates_in, matrix_of, rank_within
 from graphbench.tasks.heads import Head
@@ -117,7 +117,7 @@ def _suggestions(
     return pairs[:, ranks < count], scores[ranks < count], ranks[ranks < count]
 
 
-def _scores(shown: Edges, tested: Edges, head: Head, count: int) -> list[Score]:
+def _scores(shown: Edges, tested: Edges, head: Head, count: int) -> list[Quality]:
     first, second = tested.matrix.nonzero()
     askers = np.unique(first)
     askers = askers[torch.randperm(len(askers))[:MOST_EXAMPLES].numpy()]
@@ -138,5 +138,5 @@ def _scores(shown: Edges, tested: Edges, head: Head, count: int) -> list[Score]:
         interval = share_interval(
             found.value, variance, freedom, min(len(hit), tested.ends.shape[1])
         )
-        scores.append(Score(name, f"recall at {count}", float(found.value), *interval))
+        scores.append(Quality(name, f"recall at {count}", float(found.value), *interval))
     return scores

@@ -8,7 +8,7 @@ import pandas as pd
 from graphbench.data import Labels, Network
 from graphbench.experiment.embedding import Embedding, Level
 from graphbench.experiment.prediction.saved_model import SavedModel
-from graphbench.report.quality import Score
+from graphbench.report.quality import Quality
 
 SEPARATOR = ";"  # between an item's several labels
 
@@ -19,7 +19,7 @@ class Prediction:
     model: SavedModel
     summary: str  # one sentence on what the frame holds
     notes: list[str]
-    scores: list[Score] = field(default_factory=list)
+    scores: list[Quality] = field(default_factory=list)
     scored_on: str = ""
     held_out: tuple[np.ndarray, Labels] | None = None  # predictions that the scores come from
 

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from graphbench.data import Labels
-from graphbench.report.quality import Score, error_interval, share_interval
+from graphbench.report.quality import Quality, error_interval, share_interval
 from graphbench.tasks import metrics
 from graphbench.tasks.kinds import kind_of
 from graphbench.tasks.measurement import Measurement, jackknife
@@ -30,19 +30,19 @@ class Scoring:
             found |= {"macro_f1": metrics.macro_f1, "auroc": metrics.macro_auroc}
         return found
 
-    def __call__(self, model: str, predicted: np.ndarray) -> list[Score]:
+    def __call__(self, model: str, predicted: np.ndarray) -> list[Quality]:
         truth = self.labels.values.numpy()
 
         def on(rows: np.ndarray | slice) -> dict[str, float]:
             return {name: each(predicted[rows], truth[rows]) for name, each in self.metrics.items()}
 
         return [
-            Score(model, name, each.value, *self._interval(name, each))
+            Quality(model, name, each.value, *self._interval(name, each))
             for name, each in jackknife(on, self.units, 1).items()
             if not np.isnan(each.value)
         ]
 
-    def constant(self) -> list[Score]:
+    def constant(self) -> list[Quality]:
         kind = kind_of(self.labels)
         row = kind.constant(self.labels.values)
         return self(kind.baseline, np.tile(row, (len(self.units), 1)))
@@ -76,7 +76,7 @@ class Scoring:
         return min(trials, len(self.units)) if self.labels.kind == "classes" else trials
 
 
-def learned_nothing(scores: list[Score]) -> bool:
+def learned_nothing(scores: list[Quality]) -> bool:
     """Whether the model's interval reaches down to chance."""
     chance = {"auroc": 0.5, "r2": 0.0}
     return not any(

@@ -60,7 +60,7 @@ class SVM(StandardisingProbe):
         return self._best(rows, numbers, np.zeros(len(rows), int), lambda a, b: -np.square(a - b))
 
     def _best(
-        self, rows: Any, labels: np.ndarray, strata: np.ndarray, merit: Callable[..., np.ndarray]
+        self, rows: Any, labels: np.ndarray, strata: np.ndarray, goodness: Callable[..., np.ndarray]
     ) -> Head:
         if len(rows) > MOST_ROWS:
             raise GraphbenchError(
@@ -77,7 +77,7 @@ class SVM(StandardisingProbe):
             for index, (kernel, c) in enumerate(grid):
                 model = fit_svm(grams[kernel][np.ix_(fit, fit)], truth[fit], c)
                 found = model.predict(grams[kernel][np.ix_(held, fit)])
-                hits[index] += merit(found, truth[held]).sum()
+                hits[index] += goodness(found, truth[held]).sum()
         return Margins(rows, labels, *grid[int(hits.argmax()) if folds else len(grid) // 2])
 
 

@@ -11,7 +11,7 @@ from graphbench.data.files.ids import text_of
 from graphbench.data.files.layouts import edge_table
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.text import read_text
 from graphbench.errors import GraphbenchError
@@ -27,7 +27,7 @@ def read_json(path: Path, options: Options) -> RawGraph:
 def _graph(origin: str, content: Any, options: Options) -> RawGraph:
     if isinstance(content, list) and content and all(isinstance(each, dict) for each in content):
         table = RawTable.from_frame(origin, pd.DataFrame(content, dtype=object))
-        return edge_table.read(Grid.of_table(table), options)
+        return edge_table.read(CellGrid.of_table(table), options)
     content = content if isinstance(content, dict) else {}
     inner: Any = next((content[key] for key in ("elements", "graph") if content.get(key)), {})
     if "nodes" not in content and isinstance(inner, list):  # Cytoscape.js may mix both kinds

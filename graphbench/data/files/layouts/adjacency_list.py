@@ -11,7 +11,7 @@ from graphbench.data.files.layouts.ends import from_ends
 from graphbench.data.files.layouts.fit import Fit
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import IDS, counts_up, is_integer, named, plain
 
@@ -20,7 +20,7 @@ TITLES = 3  # rows at most
 NEIGHBOURS = re.compile(r"neighbou?r|adjacen|friends|connections|links|targets")
 
 
-def fit(grid: Grid, options: Options) -> Fit:
+def fit(grid: CellGrid, options: Options) -> Fit:
     lists: dict[str, list[str]] = {}
     for _, (node, *neighbours) in islice(_lists(grid, options), MOST_EXAMINED):
         if node in lists:
@@ -58,7 +58,7 @@ def fit(grid: Grid, options: Options) -> Fit:
     return Fit.POSSIBLE if varied and (complete or unfinished) else Fit.NO
 
 
-def read(grid: Grid, options: Options) -> RawGraph:
+def read(grid: CellGrid, options: Options) -> RawGraph:
     firsts, seconds, rows, alone = [], [], [], []
     for row, (node, *neighbours) in _lists(grid, options):
         firsts += [node] * len(neighbours)
@@ -74,7 +74,7 @@ def read(grid: Grid, options: Options) -> RawGraph:
     return raw
 
 
-def _lists(grid: Grid, options: Options) -> Iterator[tuple[int, list[str]]]:
+def _lists(grid: CellGrid, options: Options) -> Iterator[tuple[int, list[str]]]:
     """Each row's number and its ids."""
     unpack, start = _unpacker(grid), _first_list(grid, options)
     for index, row in islice(enumerate(grid.rows()), start, None):
@@ -82,7 +82,7 @@ def _lists(grid: Grid, options: Options) -> Iterator[tuple[int, list[str]]]:
             yield index, cells
 
 
-def _first_list(grid: Grid, options: Options) -> int:
+def _first_list(grid: CellGrid, options: Options) -> int:
     """How many rows of titles and headings stand above the lists."""
     if options.header is not None:
         return int(options.header)
@@ -105,7 +105,7 @@ def _first_list(grid: Grid, options: Options) -> int:
     return int(spaced == [0] and not below & set(rows[0]) and not _unpacker(grid))
 
 
-def _unpacker(grid: Grid) -> Callable[[list[str]], list[str]] | None:
+def _unpacker(grid: CellGrid) -> Callable[[list[str]], list[str]] | None:
     """How to cut the rows, if they are like `a: b, c`, or `a` beside one cell `[b, c]`."""
     rows = grid.head[1:] or grid.head
     colons = all(re.match(r"[^:]+:(\s|$)", row[0]) for row in rows)

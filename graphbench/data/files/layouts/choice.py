@@ -8,15 +8,15 @@ from graphbench.data.files.layouts import adjacency_list, edge_index, edge_table
 from graphbench.data.files.layouts.fit import Fit
 from graphbench.data.files.options import Format, Options
 from graphbench.data.files.raw_graph import RawGraph
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.errors import GraphbenchError
 
 
 @dataclass(frozen=True)
 class Layout:
     description: str
-    fit: Callable[[Grid, Options], Fit]
-    read: Callable[[Grid, Options], RawGraph]
+    fit: Callable[[CellGrid, Options], Fit]
+    read: Callable[[CellGrid, Options], RawGraph]
 
 
 LAYOUTS: dict[Format, Layout] = {
@@ -28,7 +28,7 @@ LAYOUTS: dict[Format, Layout] = {
 }
 
 
-def from_grid(grid: Grid, options: Options) -> RawGraph:
+def from_grid(grid: CellGrid, options: Options) -> RawGraph:
     if options.format is not None:
         return LAYOUTS[options.format].read(grid, options)
     if options.ends or options.relation:
@@ -46,7 +46,7 @@ def from_grid(grid: Grid, options: Options) -> RawGraph:
     raise GraphbenchError(f"{grid.origin} {doubt}. Set {', '.join(choices[:-1])} or {choices[-1]}.")
 
 
-def _refuse_other_formats(grid: Grid) -> None:
+def _refuse_other_formats(grid: CellGrid) -> None:
     """Files whose lines are like a table's, with one that is no edge."""
     if grid.comments and grid.comments[0].startswith("MatrixMarket"):
         raise GraphbenchError(f"{grid.origin} is a Matrix Market file. Set data.format=mtx.")

@@ -6,7 +6,7 @@ from graphbench.data.files.layouts.ends import from_ends
 from graphbench.data.files.layouts.fit import Fit
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import counts_up, is_number, named_ends
 from graphbench.errors import GraphbenchError
@@ -14,7 +14,7 @@ from graphbench.errors import GraphbenchError
 WIDEST_EDGE_ROW = 12  # cells; two rows that are longer than this are hardly two edges
 
 
-def _rows(grid: Grid, options: Options) -> list[list[str]]:
+def _rows(grid: CellGrid, options: Options) -> list[list[str]]:
     """Without the header and index that pandas writes, or the names of the rows."""
     rows = grid.head
     counting = len(rows) > 2 and counts_up([cell for cell in rows[0] if cell])
@@ -25,7 +25,7 @@ def _rows(grid: Grid, options: Options) -> list[list[str]]:
     return [row if row[-1:] != [""] else row[:-1] for row in rows]
 
 
-def fit(grid: Grid, options: Options) -> Fit:
+def fit(grid: CellGrid, options: Options) -> Fit:
     rows = _rows(grid, options) if grid.count <= 3 else []
     if len(rows) != 2 or len(rows[0]) != len(rows[1]) or len(rows[0]) < 3:
         return Fit.NO
@@ -43,7 +43,7 @@ def fit(grid: Grid, options: Options) -> Fit:
     return Fit.POSSIBLE if width > 4 or (nodes and not loops) else Fit.NO
 
 
-def read(grid: Grid, options: Options) -> RawGraph:
+def read(grid: CellGrid, options: Options) -> RawGraph:
     """Rows below the first two are values of the edges."""
     rows = _rows(grid, options)
     if len(rows) < 2 or len(set(map(len, rows))) > 1 or grid.count > len(grid.head):

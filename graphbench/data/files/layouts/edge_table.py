@@ -18,7 +18,7 @@ from graphbench.data.files.layouts.fit import Fit
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.dialect import TITLE_LINES
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import (
     NO_ID,
@@ -35,7 +35,7 @@ from graphbench.errors import GraphbenchError
 KONECT = {"sym": False, "asym": True, "bip": None}  # its first word, and whether that is directed
 
 
-def fit(grid: Grid, options: Options) -> Fit:
+def fit(grid: CellGrid, options: Options) -> Fit:
     head = grid.head
     words = [re.split(r"[\s,;|]+", comment) for comment in grid.comments]
     if any(map(named_ends, words)) or (words and words[0][0] in KONECT):
@@ -54,7 +54,7 @@ def fit(grid: Grid, options: Options) -> Fit:
     return Fit.NO if ragged or flat or zeros > max(len(head) / 2, 2) else Fit.POSSIBLE
 
 
-def fit_triples(grid: Grid, options: Options) -> Fit:
+def fit_triples(grid: CellGrid, options: Options) -> Fit:
     """Without a header, a middle column of few values that are never nodes may be relations."""
     if options.header or len(grid.head[-1]) < 3 or paired_ends(grid.head[0]):
         return Fit.NO
@@ -70,7 +70,7 @@ def fit_triples(grid: Grid, options: Options) -> Fit:
     return Fit.POSSIBLE if could_be_nodes and few else Fit.NO
 
 
-def read(grid: Grid, options: Options) -> RawGraph:
+def read(grid: CellGrid, options: Options) -> RawGraph:
     table = grid.table()
     if len(table.columns) < 2:
         raise GraphbenchError(

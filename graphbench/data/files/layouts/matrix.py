@@ -13,7 +13,7 @@ from graphbench.data.files.layouts.fit import Fit
 from graphbench.data.files.matrices import from_entries
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.data.files.vocabulary import TOTALS, counts_up, is_integer, is_number, plain
 from graphbench.data.files.wording import listed, shown
 from graphbench.errors import GraphbenchError
@@ -26,7 +26,7 @@ WORDS = {"true": 1.0, **dict.fromkeys(("", "false", "na", "n/a", "nan", "inf", "
 class Frame:
     """Where the numbers stand among the titles, empty columns and labels."""
 
-    grid: Grid
+    grid: CellGrid
     titles: int
     columns: slice
     header: bool
@@ -49,7 +49,7 @@ class Frame:
             yield (cells[0], cells[1:]) if self.labelled else ("", cells)
 
 
-def fit(grid: Grid, options: Options) -> Fit:
+def fit(grid: CellGrid, options: Options) -> Fit:
     frame = _frame(grid, options)
     height, width = frame.shape
     body = list(frame.body(iter(grid.head)))
@@ -90,7 +90,7 @@ def fit(grid: Grid, options: Options) -> Fit:
     return Fit.POSSIBLE if alike or (worded and no_corner and width > 2) else Fit.NO
 
 
-def read(grid: Grid, options: Options) -> RawGraph:
+def read(grid: CellGrid, options: Options) -> RawGraph:
     frame = _frame(grid, options)
     height, width = frame.shape
     if min(height, width) < 1:
@@ -152,7 +152,7 @@ def _is_entry(cell: str) -> bool:
     return is_number(cell) or cell.lower() in WORDS
 
 
-def _frame(grid: Grid, options: Options) -> Frame:
+def _frame(grid: CellGrid, options: Options) -> Frame:
     """Words mark a header or row names. Numbers are taken for them where that makes it square."""
     head = grid.head
     longest = max(map(len, head[len(head) // 2 :]))
@@ -192,7 +192,7 @@ def _frame(grid: Grid, options: Options) -> Frame:
     )
 
 
-def _ids(grid: Grid, names: list[str]) -> pa.Array:
+def _ids(grid: CellGrid, names: list[str]) -> pa.Array:
     ids = texts_of(names)
     if len(ids.unique()) < len(ids) or "" in names:
         name = next(name for name in names if not name or names.count(name) > 1)
@@ -204,7 +204,7 @@ def _ids(grid: Grid, names: list[str]) -> pa.Array:
 
 
 def _one_set(
-    grid: Grid, rows: pa.Array, columns: pa.Array, ends: np.ndarray, options: Options
+    grid: CellGrid, rows: pa.Array, columns: pa.Array, ends: np.ndarray, options: Options
 ) -> tuple[pa.Array, np.ndarray]:
     """The ids of a square matrix that is labelled on both sides, and each column's node."""
     order = positions_in(rows, columns)

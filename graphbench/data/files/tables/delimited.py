@@ -16,7 +16,7 @@ from graphbench.data.files.options import Options
 from graphbench.data.files.tables import dialect
 from graphbench.data.files.tables.comments import COMMENT, SPACED_COMMENT, are_rows
 from graphbench.data.files.tables.dialect import cells_of
-from graphbench.data.files.tables.grid import SAMPLED, Grid
+from graphbench.data.files.tables.grid import SAMPLED, CellGrid
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import is_number, plain
 from graphbench.data.files.wording import counted, shown
@@ -44,7 +44,7 @@ class Cleaned:
         return (cells_of(line.removesuffix("\n"), self.separator) for line in lines)
 
 
-def read_delimited(origin: str, text: str, options: Options, remarks: tuple[str, ...]) -> Grid:
+def read_delimited(origin: str, text: str, options: Options, remarks: tuple[str, ...]) -> CellGrid:
     pattern = SPACED_COMMENT if options.comments is False else COMMENT
     lines = _cleaned(origin, text, pattern, options)
     if options.comments is None and are_rows(
@@ -54,7 +54,7 @@ def read_delimited(origin: str, text: str, options: Options, remarks: tuple[str,
         remarks += ("read ids that start with # or %",)
     if lines.comments:
         remarks += (f"skipped {counted(len(lines.comments), 'comment')}",)
-    return Grid(
+    return CellGrid(
         origin,
         len(lines.numbers),
         lines.rows,

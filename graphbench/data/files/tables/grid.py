@@ -15,7 +15,7 @@ SAMPLED = 200  # rows
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class CellGrid:
     origin: str
     count: int  # of rows, with any title and header
     rows: Callable[[], Iterator[list[str]]]

@@ -14,7 +14,7 @@ from graphbench.data.files import formats
 from graphbench.data.files.ids import numbered, text_of
 from graphbench.data.files.options import Options
 from graphbench.data.files.tables.delimited import read_delimited
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.data.files.tables.raw_table import SEEN_EDGES, RawTable
 from graphbench.data.files.text import open_bytes, read_text
 from graphbench.data.files.vocabulary import plain
@@ -28,7 +28,7 @@ def read_table(path: Path, options: Options, sheets: tuple[str, ...]) -> RawTabl
         return read_grid(path, options, sheets).table()
 
 
-def read_grid(path: Path, options: Options, sheets: tuple[str, ...]) -> Grid:
+def read_grid(path: Path, options: Options, sheets: tuple[str, ...]) -> CellGrid:
     """`sheets` are the names to look for in a workbook of several, best first."""
     suffix = formats.suffix_of(path)
     if suffix in formats.WORKBOOKS:
@@ -45,10 +45,10 @@ def read_grid(path: Path, options: Options, sheets: tuple[str, ...]) -> Grid:
         return _text(path, options)
     if not len(table):
         raise GraphbenchError(f"{path} is empty: it has no rows.")
-    return Grid.of_table(table)
+    return CellGrid.of_table(table)
 
 
-def _text(path: Path, options: Options) -> Grid:
+def _text(path: Path, options: Options) -> CellGrid:
     files = [part for part in formats.parts_of(path) if part.stat().st_size] or [path]
     parts = [read_text(file, options.encoding) for file in files]
     texts, encodings = zip(*parts, strict=True)
@@ -121,7 +121,7 @@ def _json(path: Path, options: Options) -> RawTable:
     return replace(RawTable.from_frame(str(path), frame), remarks=(encoding,))
 
 
-def _sheet(path: Path, options: Options, preferred: tuple[str, ...]) -> Grid:
+def _sheet(path: Path, options: Options, preferred: tuple[str, ...]) -> CellGrid:
     """Goes through CSV, so that titles and empty rows are handled as they are in text."""
     with open_bytes(path) as stream, pd.ExcelFile(stream, engine="openpyxl") as file:
         visible = [sheet.title for sheet in file.book.worksheets if sheet.sheet_state == "visible"]
