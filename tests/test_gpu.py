@@ -147,3 +147,11 @@ def test_direction_and_edge_values_fine_tune_on_links(gpu, encoder):
         for each in ("cpu", "cuda")
     )
     assert cuda == pytest.approx(cpu, abs=0.1)
+
+
+def test_a_model_from_the_gpu_predicts_the_same_on_either_device(gpu):
+    quick = "probe.trees=5", "folds=2"
+    first = graphbench.predict(NETWORK, *quick, device="cuda", save="model.pt").p_True.to_numpy()
+    for device in ("cpu", "cuda"):
+        again = graphbench.predict(NETWORK, model="model.pt", device=device)
+        assert again.p_True.to_numpy() == pytest.approx(first, abs=0.02)

@@ -35,7 +35,7 @@ def apply(model: SavedModel, target: Network, device: torch.device) -> Predictio
         )
     predicted = predictor(graph).numpy()
     frame = frame_of(keys_of(target, level), model, predicted, known)
-    summary = f"{len(frame):,} {level}, by a model from {model.checkpoint.source}."
+    summary = f"{len(frame):,} {level}, predicted by the saved model."
     prediction = Prediction(frame, model, summary, [])
     if known is None or model.kind == "positives":
         return prediction
