@@ -1,0 +1,2 @@
+stratify: true
+split: auto

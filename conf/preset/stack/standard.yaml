@@ -1,0 +1,4 @@
+width: 128
+depth: 1
+norm: none
+activation: prelu
