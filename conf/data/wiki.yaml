@@ -16,7 +16,7 @@ published:
   networks:
     wiki:
       graph: attributed/wiki.mat
-      options: {directed: false}
+      options: {directed: false, edge_values: []}  # its weights only count repeated rows
   files:
     attributed/wiki.mat:
       url: https://raw.githubusercontent.com/karenlatong/AGC-master/7425be3b6b9cc2b0adaf65b184f3cbb9beb1af7b/wiki.mat

@@ -13,6 +13,7 @@ from graphbench.config.settings import Settings, Spec, flat_groups, within
 from graphbench.data import Dataset, Network
 from graphbench.encoders.identity import Identity
 from graphbench.errors import GraphbenchError
+from graphbench.experiment.alignment import aligned_if_needed
 from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.machine import device_of
 from graphbench.experiment.store import Store
@@ -65,9 +66,16 @@ class Job:
             checkpoint,
         )
 
-    @property
+    @cached_property
     def model_settings(self) -> ModelSettings:
-        return ModelSettings.of(self.settings)
+        """Asking may read the data, since attributes that do not match are aligned by default."""
+        settings = self.settings
+        given = ModelSettings.of(settings)
+        typed = any(within(key, "features") for key in settings.typed)
+        # A saved model's head must mean the same on the next graph, which aligned columns do not.
+        if typed or self.checkpoint or settings.command["_name_"] == "predict":
+            return given
+        return aligned_if_needed(given, [each.graph for each in self.networks(settings.seed)])
 
     @property
     def store(self) -> Store:
@@ -139,8 +147,8 @@ class Job:
                 f"{g}={getattr(self.settings, g)['_name_']}" for g in ("task", "transfer", "probe")
             )
             raise GraphbenchError(f"{' '.join(names)}: {error}") from error
-        untrained = self.transfer.control in self.arms()
-        if self.checkpoint and self.transfer.batch_norm == "source" and untrained:
+        untrained = self.checkpoint is not None and self.transfer.control in self.arms()
+        if untrained and self.transfer.batch_norm == "source":
             raise GraphbenchError(
                 "transfer.batch_norm=source: a checkpoint holds no source statistics for the "
                 "untrained control. Use controls=false or transfer.batch_norm=target."

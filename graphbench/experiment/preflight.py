@@ -7,6 +7,7 @@ from torch import Tensor
 from graphbench.data import Network
 from graphbench.data.files.nodes.annotate import NAMESPACE
 from graphbench.errors import GraphbenchError
+from graphbench.experiment.alignment import alignment_notes
 from graphbench.experiment.job import Job
 from graphbench.experiment.pretrained import require_width
 from graphbench.experiment.seen_edges import SeenEdges
@@ -67,7 +68,12 @@ def notes_on(job: Job) -> list[str]:
 
 
 def data_notes(job: Job) -> list[str]:
-    return [*job.dataset.notes_on(job.networks(job.settings.seed)), *job.model.notes()]
+    changed = job.model_settings.features != job.settings.features
+    return [
+        *job.dataset.notes_on(job.networks(job.settings.seed)),
+        *alignment_notes(job.model_settings, changed),
+        *job.model.notes(),
+    ]
 
 
 def attribute_notes(job: Job, targets: Sequence[Network], joined: Columns) -> list[str]:

@@ -114,7 +114,7 @@ class Encoders:
         width = inputs(visible[0].to(device)).shape[1]
         for source, each in zip(sources, visible, strict=True):
             require_width(source.name, inputs(each.to(device)), width)
-        graph = inputs.union(visible).to(device)
+        graph = inputs.union(visible, device)
         model = settings.model(width, seed)
         if model.encoder.trainable:
             model.encoder.check_size(graph)

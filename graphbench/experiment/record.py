@@ -39,6 +39,7 @@ class SeedRecord:
         self.scores: dict[str, list[Score]] = defaultdict(list)  # by role
         self.curves: CurveRows = []
         self.reused: list[bool] = []
+        self.notes: list[str] = []
         self._encoders: set[int] = set()
 
     def add_encoder(self, target: Network, checkpoint: Checkpoint, out: Path | None) -> None:

@@ -10,9 +10,12 @@ from graphbench.experiment.machine import machine_for
 from graphbench.experiment.preflight import check_data, notes_on
 from graphbench.experiment.pretrained import Encoders, Pretraining
 from graphbench.experiment.record import CurveRows, Result, SeedRecord, outcome_of
+from graphbench.experiment.shallow import shallow_rows, shallow_scores
+from graphbench.experiment.stalled import stalled_notes
 from graphbench.features import Columns
 from graphbench.report.outcome import Outcome
 from graphbench.tasks import Problem
+from graphbench.tasks.measurement import Scores
 from graphbench.training.parallel import parallel_map
 
 
@@ -24,9 +27,13 @@ def run(job: Job, out: Path | None = None) -> tuple[Outcome, CurveRows]:
         if stored:  # reading is quicker than starting workers
             records = [run_seed(job, seed, out) for seed in job.seeds]
         else:
+            if job.settings.controls:  # once, for the workers to inherit
+                for target in job.dataset.targets(job.settings.seed):
+                    shallow_rows(job.pose(target, job.settings.seed))
             records = parallel_map(lambda seed: run_seed(job, seed, out), job.seeds, "seeds")
     curves = [row for record in records for row in record.curves]
-    return outcome_of(job, records, notes_on(job)), curves
+    stalled = dict.fromkeys(note for record in records for note in record.notes)
+    return outcome_of(job, records, [*stalled, *notes_on(job)]), curves
 
 
 def run_seed(job: Job, seed: int, out: Path | None) -> SeedRecord:
@@ -39,6 +46,8 @@ def run_seed(job: Job, seed: int, out: Path | None) -> SeedRecord:
             pretraining = Pretraining.for_arm(job, role, problem)
             if role == METHOD and job.checkpoint is None:
                 record.add_encoder(target, encoders.get(pretraining), out)
+            if role == METHOD:
+                record.notes += stalled_notes(encoders.get(pretraining), job.model)
             with job.store.result(keys.result(job, target, pretraining, joined)) as entry:
                 if not entry.reused:
                     entry.save(fit_and_score(job, encoders.get(pretraining), problem, joined))
@@ -70,7 +79,11 @@ def fit_and_score(job: Job, checkpoint: Checkpoint, problem: Problem, joined: Co
 
 def score_baselines(job: Job, problem: Problem) -> dict[str, Result]:
     """Those that use the probe are tuned as the arms are."""
-    scores = problem.baselines(job.probe)
-    held_out = problem.on_validation().baselines(job.probe) if job.settings.tune else {}
+
+    def scored(problem: Problem) -> dict[str, Scores]:
+        return shallow_scores(problem) | problem.baselines(job.probe)
+
+    scores = scored(problem)
+    held_out = scored(problem.on_validation()) if job.settings.tune else {}
     leading = {name: next(iter(found.values())) for name, found in held_out.items()}
     return {name: Result(found, [], leading.get(name)) for name, found in scores.items()}

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import torch
 from torch import Tensor
 
 from graphbench.errors import GraphbenchError
 from graphbench.features import flows
+from graphbench.features.aligned import Aligned
 from graphbench.features.attributes import Attributes
 from graphbench.features.base import Feature
 from graphbench.features.columns import Columns
@@ -45,8 +47,12 @@ class Inputs:
         return [feature for feature in self.features if isinstance(feature, Attributes)]
 
     @property
+    def _aligners(self) -> list[Aligned]:
+        return [feature for feature in self.features if isinstance(feature, Aligned)]
+
+    @property
     def reads_attributes(self) -> bool:
-        return bool(self._readers)
+        return bool(self._readers or self._aligners)
 
     def fitted(self, sources: Sequence[Graph], targets: Sequence[Graph]) -> "Inputs":
         """With the attributes and flows that all these graphs have, on the sources' scale."""
@@ -71,7 +77,7 @@ class Inputs:
                 )
             raise GraphbenchError(
                 f"one encoder cannot take both {' and '.join(list(kinds)[:2])}. Give source and "
-                "target the same attributes, or use structural features, such as features=profile."
+                "target the same attributes, or use features=aligned or features=profile."
             )
         if any(reader.is_fitted for reader in self._readers):
             return replace(self, columns=columns.with_scale_of(sources))
@@ -88,12 +94,21 @@ class Inputs:
 
     def unread(self, graph: Graph) -> Columns:
         """The graph's attributes that are not among these inputs."""
+        if self._aligners:
+            return Columns(0)
         own = Columns.shared_by([graph])
         numbers = Columns.shared_by([replace(graph, attribute_table=None)])
         return own.without(self.columns or numbers) if self._readers else own
 
-    def union(self, graphs: Sequence[Graph]) -> Graph:
-        """The graphs side by side, with their attributes matched by name."""
+    def union(self, graphs: Sequence[Graph], device: torch.device) -> Graph:
+        """The graphs side by side, with their attributes matched by name or aligned one by one."""
+        union = self._matched(graphs).to(device)
+        for feature in self._aligners:
+            rows = torch.cat([feature(graph.to(device)) for graph in graphs])
+            union.cached(feature, rows.clone)
+        return union
+
+    def _matched(self, graphs: Sequence[Graph]) -> Graph:
         tables = len(graphs) > 1 and any(graph.attribute_table is not None for graph in graphs)
         differ = tables or len({graph.attribute_names for graph in graphs}) > 1
         if self.columns and self.columns.count and differ:

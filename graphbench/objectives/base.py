@@ -17,6 +17,7 @@ class Objective(nn.Module):
     """
 
     uses_edges = False  # whether it calls `batch.edges`, which a sampled batch must prepare for
+    chance_loss: float | None = None  # the loss of guessing, where that is known
     # For targets that are dear to compute: train on one sample of so many nodes or member graphs.
     fixed_sample: int | None = None
     # Encoders with no weights that it works with all the same, by handing them what it fits.

@@ -7,6 +7,8 @@ Departure: in a collection of graphs, each has its own summary. With constant in
 changes nothing, and nothing can be learned.
 """
 
+import math
+
 import torch
 from torch import Tensor, nn
 
@@ -38,6 +40,8 @@ class SummaryScorer(nn.Module):
 
 
 class DGI(Objective):
+    chance_loss = math.log(2)
+
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()
         self.scorer = SummaryScorer(encoder.width)

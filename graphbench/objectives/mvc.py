@@ -21,7 +21,7 @@ from graphbench.graph import Graph, Rows
 from graphbench.graph.propagation import diffuse
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
-from graphbench.objectives.dgi import SummaryScorer
+from graphbench.objectives.dgi import DGI, SummaryScorer
 from graphbench.ranges import Count, Fraction
 
 
@@ -52,6 +52,8 @@ class BothViews(Encoder):
 
 
 class MVC(Objective):
+    chance_loss = DGI.chance_loss
+
     def __init__(self, encoder: Encoder, *, restart: Fraction, order: Count) -> None:
         super().__init__()
         self.diffusion = DiffusionView(encoder.in_width, encoder.width, restart, order)

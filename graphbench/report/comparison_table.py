@@ -9,6 +9,7 @@ from graphbench.report.table import Table
 
 MISSING = "-"
 CHANCE_MARGIN = 0.55
+LEAST_CHANGE = 0.002  # of a score
 
 
 def score_text(summary: Summary, metric: str) -> str:
@@ -59,6 +60,7 @@ def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = (
         notes=[
             _legend(comparisons, counts, bool(controls)) + units_note(metrics),
             *_near_chance(comparisons),
+            *_unchanged(comparisons),
             *notes,
         ],
     )
@@ -76,6 +78,21 @@ def _near_chance(comparisons: Sequence[Comparison]) -> list[str]:
     where = "any target" if len(stuck) == len(clear) else ", ".join(stuck)
     note = f"NOTHING CLEARLY BEATS CHANCE on {where}: no AUROC is safely above 55; chance is 50."
     return [note] if stuck else []
+
+
+def _unchanged(comparisons: Sequence[Comparison]) -> list[str]:
+    """A loss can fall while only the objective's own weights learn."""
+    places = [
+        f"{each.settings['pretrain']} on {each.settings['target']}"
+        for each in comparisons
+        if each.headline and each.control == "untrained" and len(each.differences()) > 1
+        if max(map(abs, each.differences())) < LEAST_CHANGE
+    ]
+    note = (
+        f"Pre-training changed nothing for {', '.join(dict.fromkeys(places))}: every score is "
+        f"within {100 * LEAST_CHANGE:g} points of the untrained encoder's."
+    )
+    return [note] if places else []
 
 
 def _legend(comparisons: Sequence[Comparison], counts: set[int], has_gain: bool) -> str:

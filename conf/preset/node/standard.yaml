@@ -1,2 +1,3 @@
 stratify: true
 split: auto
+splits: 2  # the features alone are thousands of columns, and slow to fit

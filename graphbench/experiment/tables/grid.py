@@ -29,6 +29,7 @@ class Entry:
     name: str = ""
     target: str | None = None  # which of the run's scores; by default the first
     metric: str | None = None
+    role: str | None = None  # a control, such as shallow, of a run with controls=true
     # No test set: the highest point of the validation curve averaged over the folds.
     best_epoch: bool = False
     skip: list[str] = field(default_factory=list)  # the columns that mean nothing for this row
@@ -92,7 +93,9 @@ class Grid(PaperTable):
                 None,
                 each.metric,
             ):
-                return self.cell(row, column, summarise(each.samples()))
+                if entry.role is not None:
+                    _require_among(f"{row}, {column}: role", [entry.role], each.others)
+                return self.cell(row, column, summarise(each.samples(entry.role)))
         offered = dict.fromkeys(f"{each.metric} on {each.settings['target']}" for each in found)
         warn(
             f"{row}, {column}: its run has no {entry.metric or 'score'} on "
