@@ -33,6 +33,8 @@ MAX_STEP_VALUES = 2**29
 
 
 class EGI(Objective):
+    chance_loss = 0.0
+
     def __init__(
         self,
         encoder: Encoder,
