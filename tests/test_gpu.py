@@ -155,3 +155,16 @@ def test_a_model_from_the_gpu_predicts_the_same_on_either_device(gpu):
     for device in ("cpu", "cuda"):
         again = graphbench.predict(NETWORK, model="model.pt", device=device)
         assert again.p_True.to_numpy() == pytest.approx(first, abs=0.02)
+
+
+def test_aligned_sources_score_alike_on_either_device(gpu):
+    sources = [
+        Network(name, replace(GRAPH, attributes=torch.rand(GRAPH.num_nodes, width)))
+        for name, width in (("a", 3), ("b", 5))
+    ]
+    settings = {"source": sources, "features": "aligned", "pretrain": "none", "seeds": 1}
+    cpu, cuda = (
+        graphbench.evaluate(NETWORK, "task.splits=2", device=each, **settings).value.tolist()
+        for each in ("cpu", "cuda")
+    )
+    assert cuda == pytest.approx(cpu, abs=0.05)

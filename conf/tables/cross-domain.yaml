@@ -1,6 +1,6 @@
 title: Between attribute spaces, with a frozen one-layer GCN (accuracy, %; AUROC on Minesweeper)
 source: nowhere; this table is our own.
-minutes: 4
+minutes: 2
 notes:
   - The three sources are Cora, Wiki and Cornell. No setting was chosen on any of these targets.
   - Every row has the same random splits, and a fifth of the nodes is tested.

@@ -100,11 +100,14 @@ class Inputs:
         numbers = Columns.shared_by([replace(graph, attribute_table=None)])
         return own.without(self.columns or numbers) if self._readers else own
 
-    def union(self, graphs: Sequence[Graph], device: torch.device) -> Graph:
-        """The graphs side by side, with their attributes matched by name or aligned one by one."""
-        union = self._matched(graphs).to(device)
+    def union(self, graphs: Sequence[Graph], device: torch.device | None = None) -> Graph:
+        """The graphs side by side, with their attributes matched by name or aligned one by one.
+
+        Give the device here, since a union that is moved later forgets the aligned rows.
+        """
+        union = self._matched(graphs).to(device or graphs[0].device)
         for feature in self._aligners:
-            rows = torch.cat([feature(graph.to(device)) for graph in graphs])
+            rows = torch.cat([feature(graph.to(union.device)) for graph in graphs])
             union.cached(feature, rows.clone)
         return union
 

@@ -25,7 +25,7 @@ def test_the_pickles_agree_with_the_plain_text_copy(name):
 
 @needs_data("planetoid")
 def test_attributes_of_different_widths_name_the_way_out(cli):
-    status, _, error = cli("data=cora", "data.target=citeseer")
+    status, _, error = cli("data=cora", "features=attributes", "data.target=citeseer")
     assert status == 1
     assert "both 1,433 attributes and 3,703 attributes" in error
-    assert "features=profile" in error
+    assert "features=aligned" in error
