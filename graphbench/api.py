@@ -96,7 +96,10 @@ def load(graph: GraphLike, **options: Any) -> Network:
 
 
 def pretrain(source: GraphLike, /, *overrides: str, **settings: Any) -> Checkpoint:
-    """Trains an encoder without labels. `.save(path)` writes it for `checkpoint=`."""
+    """Trains an encoder. `.save(path)` writes it for `checkpoint=`.
+
+    Only `pretrain="supervised"` uses labels, which `load` gives to the source.
+    """
     sources = _networks(source, "source")
     job = _job(("corpus=null", *overrides), settings, InMemory(sources, sources), command="embed")
     return embedding.pretrained(job, sources)
@@ -130,6 +133,7 @@ def evaluate(
     *overrides: str,
     labels: Any = None,
     source: GraphLike = None,
+    source_labels: Any = None,
     checkpoint: Saved | None = None,
     **settings: Any,
 ) -> pd.DataFrame:
@@ -138,10 +142,11 @@ def evaluate(
     Returns the rows of results.csv.
     """
     targets = _networks(target, "target", **({} if labels is None else {"labels": labels}))
-    sources = targets
-    if source is not None:
-        sources, overrides = _networks(source, "source"), ("corpus=null", *overrides)
-    job = _job(overrides, settings, InMemory(sources, targets), checkpoint)
+    sources = _sources(source, labels=source_labels)
+    overrides = ("corpus=null", *overrides) if sources else overrides
+    job = _job(overrides, settings, InMemory(sources or targets, targets), checkpoint)
+    if source_labels is not None and not job.is_supervised:
+        warnings.warn("source_labels has no effect without pretrain='supervised'.", stacklevel=2)
     if source is not None and not job.needs_sources:
         raise GraphbenchError("the checkpoint is already pre-trained. Leave out it or the source.")
     return _scores(job)
@@ -153,6 +158,9 @@ def predict(
     *overrides: str,
     labels: Any = None,
     attributes: Any = None,
+    source: GraphLike = None,
+    source_labels: Any = None,
+    source_attributes: Any = None,
     model: str | os.PathLike[str] | None = None,
     save: str | os.PathLike[str] | None = None,
     checkpoint: Saved | None = None,
@@ -161,17 +169,29 @@ def predict(
     """A row for each node (or graph): `known`, `prediction`, and `p_CLASS` for each class.
 
     It learns from the labels and writes the model to `save`, or applies the saved `model`. The
-    frame's `attrs` hold `quality`, the rows of quality.csv, and `notes`.
+    frame's `attrs` hold `quality`, the rows of quality.csv, and `notes`. With a labelled `source`,
+    the target may have few labels or none.
     """
     given = {"labels": labels, "attributes": attributes}
     targets = _networks(target, "target", **{k: v for k, v in given.items() if v is not None})
     settings |= {} if model is None else {"model": os.fspath(model)}
-    job = _job(overrides, settings, InMemory(targets, targets), checkpoint, command="predict")
+    sources = _sources(source, labels=source_labels, attributes=source_attributes)
+    if sources and (model is not None or checkpoint is not None):
+        raise GraphbenchError("a saved model or checkpoint needs no source. Leave out one of them.")
+    data = InMemory(sources or targets, targets)
+    job = _job(overrides, settings, data, checkpoint, command="predict")
     found = _predicting(job)(job)
     if save is not None:
         found.model.save(Path(save))
     found.frame.attrs.update(quality=list(map(vars, found.scores)), notes=found.notes)
     return found.frame
+
+
+def _sources(source: GraphLike, **options: Any) -> list[Network]:
+    given = {key: value for key, value in options.items() if value is not None}
+    if source is None and given:
+        raise GraphbenchError(f"source_{next(iter(given))} needs a source. Give source=.")
+    return [] if source is None else _networks(source, "source", **given)
 
 
 def _predicting(job: Job) -> Predicting:

@@ -10,6 +10,7 @@ data:
   source: null            # a file or folder, or a list; null is the target
   target: null            # likewise; null is the source
   labels: null            # the target's label table, or one for each target, or a node attribute
+  source_labels: null     # likewise for the source, for pretrain=supervised and predict
   attributes: null        # the target's attribute table, or one for each, or node attributes
   source_attributes: null # likewise for the source
   format: null            # null goes by the extension, and for a table by its cells

@@ -74,6 +74,18 @@ class Labels:
             "multi": f"with any of {count:,} labels",
         }[self.kind]
 
+    def in_terms_of(self, names: tuple[str, ...]) -> "Labels":
+        """With these classes or labels, matched by name. Any other becomes a gap."""
+        if self.kind == "numbers":
+            return self
+        if self.kind == "multi":
+            gap = torch.full((len(self.values),), torch.nan)
+            columns = dict(zip(self.classes, self.values.T, strict=True))
+            return Labels(torch.stack([columns.get(n, gap) for n in names], 1), names, "multi")
+        number = {name: index for index, name in enumerate(names)}
+        numbers = torch.tensor([*(number.get(n, UNLABELLED) for n in self.classes), UNLABELLED])
+        return Labels(numbers[self.values], names)
+
     def as_classes(self) -> "Labels":
         """One class an item, for a picture: a number's quartile, or an item's commonest label."""
         if self.kind == "classes":

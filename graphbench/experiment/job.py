@@ -18,9 +18,14 @@ from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.machine import device_of
 from graphbench.experiment.store import Store
 from graphbench.features import Columns, Inputs
+from graphbench.objectives.supervised import Supervised
 from graphbench.tasks import Problem, Task
+from graphbench.tasks.items import Level
+from graphbench.tasks.overlap import shared_keys
 from graphbench.tasks.probes import Probe
+from graphbench.tasks.source_labels import level_of
 from graphbench.transfer import Model, Transfer
+from graphbench.transfer.supervision import check_supervision
 
 DEFAULT_SEEDS = 10
 METHOD = "method"  # the role of the arm that the controls are compared with
@@ -89,7 +94,25 @@ class Job:
     @property
     def has_folds(self) -> bool:
         task, seed = self.task, self.settings.seed
-        return task.has_folds and all(map(task.cross_validates, self.dataset.targets(seed)))
+        return task.has_folds and all(
+            task.cross_validates(target) and not self.shares_items(target, seed)
+            for target in self.dataset.targets(seed)
+        )
+
+    @property
+    def is_supervised(self) -> bool:
+        return isinstance(self.model.objective, Supervised)
+
+    @property
+    def source_level(self) -> Level:
+        """Whether pre-training learns the labels of the sources' nodes or of their graphs."""
+        return level_of(self.sources(self.settings.seed), self.task.has_folds)
+
+    def shares_items(self, target: Network, seed: int) -> bool:
+        """Whether pre-training would learn labels of the target's own nodes or graphs."""
+        return self.is_supervised and any(
+            shared_keys(source, target, self.source_level) for source in self.sources(seed)
+        )
 
     @property
     def seeds(self) -> range:
@@ -114,7 +137,9 @@ class Job:
         return list(dict.fromkeys([*self.sources(seed), *self.dataset.targets(seed)]))
 
     def pose(self, target: Network, seed: int) -> Problem:
-        return self.task.pose(target, seed, self.sources(seed))
+        problem = self.task.pose(target, seed, self.sources(seed))
+        leaks = self.shares_items(target, seed) and problem.withheld(self.source_level) is not None
+        return problem.with_one_split() if leaks else problem
 
     @cached_property
     def inputs(self) -> Inputs:
@@ -147,6 +172,7 @@ class Job:
                 f"{g}={getattr(self.settings, g)['_name_']}" for g in ("task", "transfer", "probe")
             )
             raise GraphbenchError(f"{' '.join(names)}: {error}") from error
+        check_supervision(self.model, self.transfer, self.checkpoint is not None)
         untrained = self.checkpoint is not None and self.transfer.control in self.arms()
         if untrained and self.transfer.batch_norm == "source":
             raise GraphbenchError(
@@ -165,7 +191,10 @@ class Job:
         """The method and its controls by role: each is the method with one part removed."""
         method, encoder = self.model_settings, self.model.encoder
         arms = {METHOD: method}
-        if self.settings.controls and method.pretrains and encoder.trainable:
+        if not self.transfer.uses_target_labels:
+            return arms
+        learns = encoder.trainable or self.is_supervised
+        if self.settings.controls and method.pretrains and learns:
             arms[self.transfer.control] = replace(method, pretrain=NO_PRETRAINING)
         if self.settings.controls and not isinstance(encoder, Identity):
             identity: Spec = {
@@ -182,6 +211,8 @@ class Job:
 
     def _unused_by_every_arm(self) -> dict[str, str]:
         unused = self.transfer.unused(self.task, self.probe) | self.task.unused()
+        if not self.is_supervised or self.checkpoint:
+            unused["data.source_labels"] = "only a fresh pretrain=supervised learns from them"
         if not self.needs_sources:
             unused["data.source"] = "the checkpoint is already pre-trained"
         elif self.settings.corpus:

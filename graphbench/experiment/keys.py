@@ -7,12 +7,16 @@ from graphbench.experiment.job import METHOD, Job
 from graphbench.experiment.pretrained import Pretraining
 from graphbench.experiment.store import code_digest, key_for, plugin_digests
 from graphbench.features import Columns
+from graphbench.tasks.source_labels import labels_at
 
 
 def baselines(job: Job, target: Network, seed: int) -> str:
     settings = job.settings
     specs = [settings.task, settings.transfer, settings.probe]
     learnt_from = [source.digest for source in job.sources(seed) if job.task.learns_on_source]
+    if job.is_supervised:  # a shared item changes the splits, and classes are matched by name
+        labels = labels_at(target, job.source_level)
+        learnt_from.append(repr((job.shares_items(target, seed), labels and labels.classes)))
     where = settings.device, settings.backend, settings.threads
     return key_for(
         specs, learnt_from, target.digest, seed, bool(settings.tune), where, code_digest(specs)
@@ -35,7 +39,7 @@ def _entries(job: Job) -> Iterator[tuple[str, str]]:
         for target in job.dataset.targets(seed):
             problem, joined = job.pose(target, seed), job.joined([target])
             for role in job.arms():
-                pretraining = Pretraining.for_arm(job, role, problem)
+                pretraining = Pretraining.for_arm(job, role, target, problem)
                 yield "results", result(job, target, pretraining, joined)
                 if role == METHOD and job.checkpoint is None:
                     yield pretraining.kind, pretraining.key

@@ -11,6 +11,7 @@ from graphbench.experiment.alignment import alignment_notes
 from graphbench.experiment.job import Job
 from graphbench.experiment.pretrained import require_width
 from graphbench.experiment.seen_edges import SeenEdges
+from graphbench.experiment.supervision import supervision_notes
 from graphbench.features import Columns
 from graphbench.features.flows import described
 from graphbench.tasks.splits import VALIDATION_NOTE
@@ -22,6 +23,7 @@ def check_data(job: Job, inputs: bool = True) -> None:
     embedded = any(network.embedded_edges is not None for network in job.networks(first))
     for target in job.dataset.targets(first):
         problem = job.pose(target, first)
+        supervision_notes(job, target, problem)  # for its refusals
         if (job.checkpoint or embedded) and problem.graph is not target.graph:
             for seed in job.seeds:  # each holds out other edges
                 _require_unseen(job, target, job.pose(target, seed).hidden)
@@ -63,7 +65,8 @@ def notes_on(job: Job) -> list[str]:
     notes = data_notes(job)
     for target in job.dataset.targets(first):
         notes += attribute_notes(job, [target], job.joined([target], rescale=False))
-        notes += job.pose(target, first).notes()
+        problem = job.pose(target, first)
+        notes += [*problem.notes(), *supervision_notes(job, target, problem)]
     return sorted(dict.fromkeys(notes), key=lambda note: note != VALIDATION_NOTE)
 
 

@@ -17,7 +17,8 @@ from graphbench.experiment.seen_edges import SeenEdges
 from graphbench.experiment.store import Store, code_digest, key_for
 from graphbench.graph import Graph, Rows
 from graphbench.tasks import Problem
-from graphbench.transfer import pretrain
+from graphbench.tasks.source_labels import SourceLabels
+from graphbench.transfer.pretraining import pretrain, pretrain_on_labels
 
 
 def require_width(name: str, x: Rows, width: int) -> None:
@@ -58,14 +59,21 @@ class Pretraining:
     visible: Sequence[Graph]  # the sources with held-out edges removed
     seed: int
     given: Checkpoint | None = None  # a user's checkpoint, which takes the training's place
+    posed: tuple[Network, Problem] | None = None  # whose withheld labels it must not see
 
     @classmethod
-    def for_arm(cls, job: Job, role: str, problem: Problem) -> Self:
+    def for_arm(cls, job: Job, role: str, target: Network, problem: Problem) -> Self:
         # Beside a checkpoint there is no source, and a control needs only the inputs' width.
         sources = [Network("", problem.graph)] if job.checkpoint else job.sources(problem.seed)
         visible = [problem.visible(source) for source in sources]
         given = job.checkpoint if role == METHOD else None
-        return cls(job, job.arms()[role], sources, visible, problem.seed, given)
+        return cls(job, job.arms()[role], sources, visible, problem.seed, given, (target, problem))
+
+    @cached_property
+    def labels(self) -> SourceLabels | None:
+        if self.given or not (self.job.is_supervised and self.model_settings.pretrains):
+            return None
+        return SourceLabels.of(self.sources, self.job.source_level, self.posed)
 
     @property
     def kind(self) -> str:
@@ -80,6 +88,7 @@ class Pretraining:
         """
         settings, columns = self.job.settings, self.job.inputs.columns
         graphs = self.given.digest if self.given else [graph.digest for graph in self.visible]
+        graphs = [*graphs, self.labels.digest] if self.labels else graphs
         where = settings.device, settings.backend, settings.threads
         code = code_digest(self.model_settings.specs())
         return key_for(
@@ -121,7 +130,11 @@ class Encoders:
         for module in filter(None, (model.encoder, model.objective)):
             module.to(device)
         resume_point = StoredResumePoint(self.job.store, pretraining.key)
-        curve = pretrain(model, graph, inputs(graph), settings.schedule(), seed, resume_point)
+        schedule, model.source = settings.schedule(), pretraining.labels
+        if model.source is None:
+            curve = pretrain(model, graph, inputs(graph), schedule, seed, resume_point)
+        else:
+            curve = pretrain_on_labels(model, graph, inputs, schedule, seed, resume_point)
         seen = SeenEdges.of(sources, visible) if settings.pretrains else SeenEdges()
         states = state_of(model.encoder), state_of(model.objective)
         name = "+".join(source.name for source in sources)

@@ -22,6 +22,7 @@ from graphbench.similarity.coverage import degree_distance, uncovered
 from graphbench.similarity.gap import Gap
 from graphbench.similarity.logme import logme
 from graphbench.tasks.labelled import Labelled
+from graphbench.tasks.overlap import shared_keys
 from graphbench.training.parallel import parallel_map
 from graphbench.transfer.direct import Direct
 
@@ -51,6 +52,11 @@ class Candidate:
         return Encoders(self.job).get(training)
 
     def embed(self, target: Network) -> Tensor:
+        if self.job.is_supervised and shared_keys(self.source, target, self.job.source_level):
+            raise GraphbenchError(
+                f"{self.source.name} shares items with {target.name}, so its labels would flatter "
+                "its rank. Leave it out of data.source, or choose another objective."
+            )
         job, graph = self.job, target.graph.to(self.job.device)
         model = replace(self.checkpoint.model(job.device), joined=job.joined([target]))
         x = job.inputs(graph)

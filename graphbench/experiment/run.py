@@ -16,6 +16,7 @@ from graphbench.features import Columns
 from graphbench.report.outcome import Outcome
 from graphbench.tasks import Problem
 from graphbench.tasks.measurement import Scores
+from graphbench.tasks.source_labels import SourceLabels
 from graphbench.training.parallel import parallel_map
 
 
@@ -43,14 +44,18 @@ def run_seed(job: Job, seed: int, out: Path | None) -> SeedRecord:
         joined = job.joined([target])
 
         for role in job.arms():
-            pretraining = Pretraining.for_arm(job, role, problem)
+            pretraining = Pretraining.for_arm(job, role, target, problem)
             if role == METHOD and job.checkpoint is None:
                 record.add_encoder(target, encoders.get(pretraining), out)
             if role == METHOD:
                 record.notes += stalled_notes(encoders.get(pretraining), job.model)
             with job.store.result(keys.result(job, target, pretraining, joined)) as entry:
                 if not entry.reused:
-                    entry.save(fit_and_score(job, encoders.get(pretraining), problem, joined))
+                    entry.save(
+                        fit_and_score(
+                            job, encoders.get(pretraining), problem, joined, pretraining.labels
+                        )
+                    )
             record.add_arm(role, target, Result(*entry.value), entry.reused)
 
         if job.settings.controls:
@@ -62,8 +67,10 @@ def run_seed(job: Job, seed: int, out: Path | None) -> SeedRecord:
     return record
 
 
-def fit_and_score(job: Job, checkpoint: Checkpoint, problem: Problem, joined: Columns) -> Result:
-    model = replace(checkpoint.model(job.device), joined=joined)
+def fit_and_score(
+    job: Job, checkpoint: Checkpoint, problem: Problem, joined: Columns, source: SourceLabels | None
+) -> Result:
+    model = replace(checkpoint.model(job.device), joined=joined, source=source)
     problem = problem.to(job.device)
     predictors = job.transfer.fit(model, problem, job.inputs, job.probe)
     scores = problem.score(predictors)

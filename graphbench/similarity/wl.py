@@ -22,7 +22,7 @@ def scramble(values: np.ndarray) -> np.ndarray:
     return values ^ (values >> 31)
 
 
-def _sum_runs(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+def sum_runs(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """Sums wrap around, which keeps them exact and independent of order."""
     running = np.zeros(len(values) + 1, dtype=np.uint64)
     np.cumsum(values, out=running[1:])
@@ -31,7 +31,7 @@ def _sum_runs(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
 
 def _around(graph: Graph, hashes: np.ndarray) -> np.ndarray:
     adjacency = graph.adjacency
-    return _sum_runs(hashes[adjacency.senders.cpu().numpy()], adjacency.offsets.cpu().numpy())
+    return sum_runs(hashes[adjacency.senders.cpu().numpy()], adjacency.offsets.cpu().numpy())
 
 
 def colours_of(x: Rows) -> np.ndarray:
@@ -39,7 +39,7 @@ def colours_of(x: Rows) -> np.ndarray:
     values = dense(x).detach().float().cpu().numpy()
     row, column = np.divmod(np.flatnonzero(values != 0), values.shape[1])
     entries = scramble(scramble(column) + values[row, column].view(np.uint32))
-    return _sum_runs(entries, np.searchsorted(row, np.arange(len(values) + 1)))
+    return sum_runs(entries, np.searchsorted(row, np.arange(len(values) + 1)))
 
 
 def refine(graph: Graph, colours: np.ndarray) -> np.ndarray:

@@ -35,6 +35,14 @@ class Problem:
         """All that pre-training may see of a source."""
         return source.graph
 
+    def withheld(self, level: str) -> Tensor | None:
+        """The target's nodes or graphs whose labels a source must not give away."""
+        return None
+
+    def with_one_split(self) -> "Problem":
+        """For a source that shares items with the target: other splits would train on its tests."""
+        return self
+
     def trials(self, inputs: Inputs) -> Sequence[Trial]:
         """The splits, for training by gradient."""
         raise NotImplementedError

@@ -9,6 +9,7 @@ import torch
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
+from torch import Tensor
 
 from graphbench.data import Labels, Network
 from graphbench.encoders import Encoder
@@ -55,6 +56,9 @@ class Clustering(Problem):
     count: int
     restarts: int
     seed: int
+
+    def withheld(self, level: str) -> Tensor | None:
+        return self.labels.labelled if self.labels and level == "nodes" else None
 
     def fit_probe(self, encoder: Encoder, inputs: Inputs, probe: Probe) -> list[Predictor]:
         z = encoder.nodes(self.graph, inputs(self.graph)).cpu().numpy()

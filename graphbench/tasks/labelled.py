@@ -56,6 +56,22 @@ class Labelled(Problem):
         numbers = torch.arange(self.anchors.shape[1])
         return Items(self.graph, inputs(self.graph), self.level, self.anchors, numbers)
 
+    def withheld(self, level: str) -> Tensor | None:
+        if level != self.level:
+            return None
+        train = torch.cat([split.train for split in self.splits])
+        taught = torch.bincount(train, minlength=self.anchors.shape[1]) == len(self.splits)
+        hidden = self.labels.labelled[~taught[self.labels.labelled]]
+        return hidden if level == "graphs" else self.anchors[0].cpu()[hidden]
+
+    def with_one_split(self) -> "Labelled":
+        note = (
+            "The source shares items with the target, so each seed has one split, and "
+            "pre-training sees only the training labels of those items."
+        )
+        splits = [self.splits[self.seed % len(self.splits)]]
+        return replace(self, splits=splits, remarks=[*self.remarks, note])
+
     def trials(self, inputs: Inputs) -> Sequence[Trial]:
         items, labels, size = self.items(inputs), self.labels.values, self.batch_size
         return [

@@ -16,8 +16,14 @@ class Transfer(ABC):
     """Says which parameters move on the target, and under which losses."""
 
     control: ClassVar[str]  # the name of the same job without pre-training
+    uses_source_head: ClassVar[bool] = False
 
     batch_norm: Literal["target", "source"]  # whose statistics BatchNorm uses on the target
+
+    @property
+    def uses_target_labels(self) -> bool:
+        """Without them, a job with no source has nothing to learn from, and so is no control."""
+        return True
 
     @abstractmethod
     def check(self, task: Task, probe: Probe) -> None:

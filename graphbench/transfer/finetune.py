@@ -136,11 +136,22 @@ class JointFinetune(PostFinetune):
     weight: NonNegative
 
     def extra_loss(self, model: Model, problem: Problem, inputs: Inputs) -> ExtraLoss | None:
-        """The objective, with its trained parameters, on the target. It has a stream of its own."""
+        """The objective, with its trained parameters, on the target or the source's labels.
+
+        It has a stream of its own.
+        """
         encoder, objective = model.encoder, model.objective
         if objective is None:
             return None
         stream = Stream(problem.seed, "sampling")
+        if model.source is not None:
+            steps = chain.from_iterable(model.supervised_epochs(inputs, problem.graph.device))
+
+            def on_the_source(progress: float) -> Tensor:
+                with stream:
+                    return self.weight * next(steps)
+
+            return on_the_source
         with stream:
             epochs = model.batches(problem.graph, inputs(problem.graph))
         batches = chain.from_iterable(epochs.epoch() for _ in count())

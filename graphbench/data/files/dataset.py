@@ -23,6 +23,7 @@ class Files(Options, Dataset):
     source: Names | None = None
     target: Names | None = None
     labels: Names | None = None
+    source_labels: Names | None = None
     attributes: Names | None = None
     source_attributes: Names | None = None
     splits: Names | None = None
@@ -31,10 +32,11 @@ class Files(Options, Dataset):
         super().__post_init__()
         if self.source is None and self.target is None:
             raise GraphbenchError("data=file needs a graph. Set data.target=FILE.")
-        if self.source is None and self.source_attributes is not None:
-            raise GraphbenchError(
-                "data.source_attributes needs data.source. The target's are data.attributes."
-            )
+        for key in ("labels", "attributes"):
+            if self.source is None and getattr(self, f"source_{key}") is not None:
+                raise GraphbenchError(
+                    f"data.source_{key} needs data.source. The target's are data.{key}."
+                )
         self._refuse_idle_options()
 
     def sources(self, seed: int) -> list[Network]:
@@ -61,7 +63,8 @@ class Files(Options, Dataset):
             return targets, targets
         paths = _existing("source", self.source)
         attributes = _for_each("source_attributes", self.source_attributes, len(paths))
-        return list(map(NetworkFiles, paths, [None] * len(paths), attributes)), targets
+        labels = _for_each("source_labels", self.source_labels, len(paths))
+        return list(map(NetworkFiles, paths, labels, attributes)), targets
 
     @cached_property
     def _tables(self) -> list[Path]:
@@ -102,6 +105,7 @@ class Files(Options, Dataset):
         files, name = self._plan[2][path]
         if path not in self._plan[1]:  # these describe the target's labels
             options = replace(options, groups=None, label_time=None)
+        if path not in self._plan[1] and files.labels is None:
             options = replace(options, label_column=None, label_kind=None, label_transform=None)
         try:
             return files.network(name, options)
@@ -221,14 +225,15 @@ def _for_each(key: str, value: Names | None, graphs: int) -> list[Any]:
         if not is_table and (not typed or "/" in typed or formats.is_known(path)):
             raise _no_such_file(key, typed)
         found.append(path if is_table else typed)
-    if key != "labels" and not any(isinstance(each, Path) for each in found):
+    is_labels = key.endswith("labels")
+    if not is_labels and not any(isinstance(each, Path) for each in found):
         return [tuple(found)] * graphs
     if len(found) not in (1, graphs):
         raise GraphbenchError(
             f"data.{key} has {len(found)} entries, and there are {graphs} paths to graphs. "
             "Give one for each, or one for all."
         )
-    found = [(each,) if key != "labels" and isinstance(each, str) else each for each in found]
+    found = [(each,) if not is_labels and isinstance(each, str) else each for each in found]
     return found * (graphs // len(found))
 
 

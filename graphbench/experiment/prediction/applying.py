@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 import torch
 
-from graphbench.data import Labels, Network
-from graphbench.data.network import UNLABELLED
+from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.embedding import Level
 from graphbench.experiment.prediction import folds
@@ -40,7 +39,7 @@ def apply(model: SavedModel, target: Network, device: torch.device) -> Predictio
     if known is None or model.kind == "positives":
         return prediction
 
-    labels = _in_terms_of(known, model.names)
+    labels = known.in_terms_of(model.names)
     if unseen := sorted(set(known.classes) - set(model.names)) if known.kind != "numbers" else []:
         prediction.notes.append(f"Unknown to the model, and not scored: {', '.join(unseen[:10])}.")
     if not len(items := folds.testable(labels.labelled, labels)):
@@ -54,17 +53,3 @@ def apply(model: SavedModel, target: Network, device: torch.device) -> Predictio
         scored_on=f"The model on the {len(items):,} given labels",
         held_out=(predicted[items], truth),
     )
-
-
-def _in_terms_of(labels: Labels, names: tuple[str, ...]) -> Labels:
-    if labels.kind == "numbers":
-        return labels
-    if labels.kind == "multi":
-        gap = torch.full((len(labels.values),), torch.nan)
-        columns = dict(zip(labels.classes, labels.values.T, strict=True))
-        return Labels(torch.stack([columns.get(name, gap) for name in names], 1), names, "multi")
-    number = {name: index for index, name in enumerate(names)}
-    renumbered = torch.tensor(
-        [*(number.get(name, UNLABELLED) for name in labels.classes), UNLABELLED]
-    )
-    return Labels(renumbered[labels.values], names)

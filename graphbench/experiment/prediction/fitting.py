@@ -29,6 +29,7 @@ from graphbench.tasks.calibration import Calibrated
 from graphbench.tasks.heads import Head
 from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.probes.two_views import Mixed, TwoViews, mix, weight_of
+from graphbench.tasks.source_labels import SourceLabels
 from graphbench.tasks.splits import Split, shuffled
 from graphbench.training.parallel import parallel_map
 from graphbench.transfer import Model
@@ -178,6 +179,8 @@ class Fitting:
                     Pretraining(job, settings, sources, graphs, job.settings.seed)
                 )
             model = replace(checkpoint.model(device), joined=self.checkpoint.joined)
+            if role == METHOD and job.is_supervised and not job.checkpoint:
+                model.source = SourceLabels.of(sources, job.source_level)
             arms[MODEL if role == METHOD else role] = model, self.inputs
         readers = tuple(each for each in self.inputs.features if isinstance(each, Attributes))
         columns = self.inputs.columns

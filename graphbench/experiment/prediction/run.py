@@ -9,7 +9,9 @@ from graphbench.errors import GraphbenchError
 from graphbench.experiment.job import Job
 from graphbench.experiment.machine import machine_for
 from graphbench.experiment.prediction.applying import apply
+from graphbench.experiment.prediction.carrying import carry
 from graphbench.experiment.prediction.fitting import fit
+from graphbench.experiment.prediction.labelled_source import prepared, with_recipe
 from graphbench.experiment.prediction.links import fit_links, suggest_links
 from graphbench.experiment.prediction.prediction import Prediction
 from graphbench.experiment.prediction.saved_model import SavedModel
@@ -42,11 +44,15 @@ class Predicting:
             return idle | {"folds": "predicting links hides edges once"}
         if not isinstance(job.task, NodeClassification | GraphClassification):
             raise GraphbenchError("predict takes task=node, task=graph or task=link.")
+        job = with_recipe(job)
         job.check_scoring()
         if not job.model_settings.pretrains:
             unused["data.source"] = "pretrain=none trains nothing"
+        idle = job.unused()
+        if job.transfer.uses_source_head:  # the probe is for the model without the source
+            idle.pop("probe", None)
         keys = (*EMBEDDING_KEYS, "task", "probe", "controls")
-        return job.unused() | uses_only("predict", *keys) | unused
+        return idle | uses_only("predict", *keys) | unused
 
     def __call__(self, job: Job) -> Prediction:
         target, *others = job.dataset.targets(job.settings.seed)
@@ -55,7 +61,13 @@ class Predicting:
                 f"predict takes one graph, and there are {1 + len(others)}. Name it with "
                 "data.target, or read a folder as one set of graphs with data.collection=true."
             )
-        if not job.model_settings.pretrains:
+        if self.model is None and not isinstance(job.task, LinkPrediction):
+            job = with_recipe(job)
+        if self.model is None and job.is_supervised:
+            notes = job.dataset.notes()
+            job, target, left_out = prepared(job, target)
+            notes += left_out
+        elif not job.model_settings.pretrains:
             settings = replace(job.settings, corpus=None)
             notes = job.dataset.notes()
             job = replace(job, dataset=InMemory([target], [target]), settings=settings)
@@ -79,6 +91,8 @@ class Predicting:
             return apply(model, target, job.device)
         if isinstance(job.task, LinkPrediction):
             return fit_links(target, job.probe, job.settings.seed, self.suggestions)
+        if job.transfer.uses_source_head:
+            return carry(job, target, self.folds)
         only_graphs = target.labels is None and target.graph_labels is not None
         whole = only_graphs or isinstance(job.task, GraphClassification)
         prediction = fit(job, target, "graphs" if whole else "nodes", self.folds)

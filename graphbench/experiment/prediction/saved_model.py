@@ -16,6 +16,8 @@ from graphbench.files import atomic
 from graphbench.tasks import Predictor
 from graphbench.tasks.heads import Head
 from graphbench.tasks.items import Level
+from graphbench.transfer.carrying.carried import Reader
+from graphbench.transfer.carrying.carrier import Carrier
 
 ARCHIVE = Archive("model", version=1)
 
@@ -37,6 +39,9 @@ class SavedModel:
     def predictor(self) -> Predictor:
         assert self.checkpoint is not None
         assert self.encoder is not None
+        if isinstance(self.head, Carrier):
+            plain = self.encoder.encoder if isinstance(self.encoder, Frozen) else self.encoder
+            return Reader(self.checkpoint.inputs(), plain, self.level).predictor(self.head)
         return Predictor(self.checkpoint.inputs(), self.encoder, self.head, self.level)
 
     def save(self, path: str | Path) -> None:

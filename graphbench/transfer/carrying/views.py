@@ -1,5 +1,6 @@
 """A graph's rows in a form that means the same in another graph, with its smoothing."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -20,8 +21,8 @@ STEPS = (0, 1, 2, 4, 8, 16, 32)
 Matrix = np.ndarray | sparse.csr_array
 
 
-def word_columns(z: Rows) -> np.ndarray:
-    matrix = to_scipy(z)
+def word_columns(rows: Sequence[Rows]) -> np.ndarray:
+    matrix = sparse.vstack([to_scipy(z) for z in rows], "csr")
     filled, negative = (np.asarray(each.sum(0)).ravel() for each in (matrix != 0, matrix < 0))
     words = (filled <= (1 - WORD_ZEROS) * matrix.shape[0]) & (negative == 0)
     return words if words.sum() >= FEWEST_WORDS else np.zeros_like(words)
@@ -40,9 +41,25 @@ class Views:
         from scipy.stats import rankdata
 
         matrix = to_scipy(z).astype(np.float32)
-        ranks = (rankdata(matrix[:, ~is_word].toarray(), axis=0) - 0.5) / matrix.shape[0]
+        ranks = matrix[:, ~is_word].toarray()
+        for column in ranks.T:
+            column[:] = (rankdata(column) - 0.5) / len(column)
         step = None if graph is None else graph.cached("smoothing step", lambda: _step(graph))
-        return cls(_tf_idf(matrix[:, is_word]), ranks.astype(np.float32), step)
+        return cls(_tf_idf(matrix[:, is_word]), ranks, step)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        if len(parts) == 1:
+            return parts[0]
+        steps = [part.step for part in parts if part.step is not None]
+        return cls(
+            sparse.vstack([part.words for part in parts], "csr"),
+            np.concatenate([part.ranks for part in parts]),
+            sparse.block_diag(steps, "csr") if steps else None,
+        )
+
+    def __len__(self) -> int:
+        return len(self.ranks)
 
     @cached_property
     def matrices(self) -> list[Matrix]:
@@ -50,17 +67,16 @@ class Views:
         ranks, knots = self.ranks, np.linspace(0, 1, KNOTS, dtype=np.float32)
         if ranks.shape[1] <= MOST_BENT:
             bent = (1 - abs(ranks[:, :, None] - knots) * (KNOTS - 1)).clip(min=0)
-            ranks = bent.reshape(len(ranks), -1)
+            ranks = bent.reshape(len(ranks), ranks.shape[1] * KNOTS)
         return [self.words, ranks / np.float32(max(self.ranks.shape[1], 1) ** 0.5)]
 
-    def smoothed(self, scores: np.ndarray) -> np.ndarray:
-        """[len(STEPS), items, classes], each centred."""
-        found = [scores := scores - scores.mean(0)]
-        for count in np.diff(STEPS):
+    def smoothed(self, scores: np.ndarray) -> Iterator[np.ndarray]:
+        """The scores after each of STEPS, centred."""
+        scores = scores - scores.mean(0)
+        for count in np.diff(STEPS, prepend=0):
             for _ in range(count):
                 scores = scores if self.step is None else self.step @ scores
-            found.append(scores - scores.mean(0))
-        return np.stack(found)
+            yield scores - scores.mean(0)
 
 
 def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:

@@ -154,7 +154,8 @@ def _headed(table: RawTable, ids: pa.Array, options: Options) -> RawTable:
 
 
 def _id_column(table: RawTable, ids: pa.Array, options: Options) -> int:
-    if options.id_column is not None:
+    keyed = table.origin.endswith((".json", ".json.gz")) and table.names == ["node", "value"]
+    if options.id_column is not None and not keyed:  # a JSON object's keys are its ids
         return table.find("data.id_column", options.id_column)
     if table.names is None:
         return 0
