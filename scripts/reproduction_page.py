@@ -17,7 +17,7 @@ FIGURES = {
     "ddgk-clustering": "typical-members.png",
     "egi-gene": "cancer.png",
 }
-ELSEWHERE = {"cross-domain", "source-ranking"}  # ours, and shown on other pages
+ELSEWHERE = {"cross-domain", "label-transfer", "source-ranking"}  # ours, and shown on other pages
 OPENING = """# Reproduction
 
 Each section is the output of `graphbench reproduce table=NAME` on two cores of an AMD EPYC.

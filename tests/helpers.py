@@ -17,6 +17,7 @@ from graphbench.data import Labels, Network
 from graphbench.data.download import data_folder
 from graphbench.data.generators import from_networkx
 from graphbench.graph import Graph
+from graphbench.locations import option_files
 
 ROOT = Path(__file__).parent.parent
 # A job that takes a fraction of a second.
@@ -28,6 +29,11 @@ QUICK_DDGK = (
     "pretrain.ego_steps=3",
     "pretrain.steps=3",
 )
+
+
+# The options that need no labelled source. tests/transfer/test_source_labels.py has the others.
+SELF_SUPERVISED = sorted(set(option_files("pretrain")) - {"none", "supervised"})
+ON_TARGET_LABELS = sorted(set(option_files("transfer")) - {"zero-shot", "self-train"})
 
 
 def needs_data(folder):

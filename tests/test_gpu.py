@@ -65,6 +65,17 @@ def test_every_objective_fine_tunes_jointly(gpu, objective, sampling):
     assert frame[frame.metric == "accuracy"].value.item() > 0.8
 
 
+@pytest.mark.parametrize("encoder", ["identity", "gin"])
+@pytest.mark.parametrize("task", ["node", "graph"])
+def test_a_source_head_scores_alike_on_either_device(gpu, task, encoder):
+    short = ("recipe=label-transfer", "pretrain.epochs=1")[: 1 + (encoder == "gin")]
+    cpu, cuda = (
+        graphbench.evaluate(NETWORK, *short, task=task, encoder=encoder, device=each, seeds=1)
+        for each in ("cpu", "cuda")
+    )
+    assert cuda.value.mean() == pytest.approx(cpu.value.mean(), abs=0.05)
+
+
 @pytest.mark.parametrize("task", ["node", "link", "graph", "cluster", "influence", "shortest-path"])
 def test_the_untrained_encoder_scores_alike_on_either_device(gpu, task):
     cpu, cuda = (

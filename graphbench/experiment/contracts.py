@@ -17,6 +17,7 @@ from graphbench.encoders.gcn import GCNLayer
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph
 from graphbench.objectives import Batch, Objective
+from graphbench.objectives.supervised import Supervised
 from graphbench.randomness import Stream
 from graphbench.transfer import pretrain
 
@@ -213,7 +214,8 @@ def check_objective(
 
 def check_model(model_settings: ModelSettings) -> None:
     """Both checks, on an encoder and an objective as the config describes them."""
-    encoder = model_settings.model(IN_WIDTH, seed=0).encoder
+    built = model_settings.model(IN_WIDTH, seed=0)
+    encoder = built.encoder
     if encoder.needs:  # then the objective has no loss, but completes the encoder
 
         def completed(in_width: int) -> Encoder:
@@ -224,7 +226,8 @@ def check_model(model_settings: ModelSettings) -> None:
         check_encoder(completed)
         return
     check_encoder(model_settings.make_encoder)
-    if model_settings.pretrains:
+    # The supervised loss is a task's, and needs labels.
+    if built.objective is not None and not isinstance(built.objective, Supervised):
         check_objective(model_settings.make_objective, encoder)
 
 

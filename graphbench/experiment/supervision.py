@@ -29,8 +29,10 @@ def supervision_notes(job: Job, target: Network, problem: Problem) -> list[str]:
             "Use transfer=direct."
         )
     notes = class_notes(names, target.name, problem.labels)
-    if not job.transfer.uses_target_labels:
-        notes.append("The method uses no label of the target. Any control learns from them.")
+    if not job.transfer.uses_target_labels and not job.shares_items(target, problem.seed):
+        notes.append(
+            f"transfer={job.settings.transfer['_name_']} uses no label of the target; any control does."
+        )
     return notes
 
 

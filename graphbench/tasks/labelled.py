@@ -66,7 +66,7 @@ class Labelled(Problem):
 
     def with_one_split(self) -> "Labelled":
         note = (
-            "The source shares items with the target, so each seed has one split, and "
+            "Where the source shares items with a target, each seed has one split, and "
             "pre-training sees only the training labels of those items."
         )
         splits = [self.splits[self.seed % len(self.splits)]]

@@ -11,11 +11,11 @@ from graphbench.graph import kernels
 from graphbench.graph.propagation import neighbours
 from graphbench.locations import option_files
 from graphbench.transfer import pretrain
-from tests.helpers import QUICK_DDGK, random_graph, settings
+from tests.helpers import QUICK_DDGK, SELF_SUPERVISED, random_graph, settings
 
 VARIANTS = ["encoder.id_gnn=fast", "encoder.id_gnn=full", "encoder.global_embedding=true"]
 ENCODERS = [f"encoder={name}" for name in option_files("encoder")] + VARIANTS
-OBJECTIVES = [f"pretrain={name}" for name in option_files("pretrain") if name != "none"]
+OBJECTIVES = [f"pretrain={name}" for name in SELF_SUPERVISED]
 
 
 def model_settings(encoder, *overrides):

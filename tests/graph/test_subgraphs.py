@@ -16,8 +16,7 @@ from graphbench.graph import Graph
 from graphbench.graph.propagation import neighbours, smooth
 from graphbench.graph.rows import compact, pick
 from graphbench.graph.subgraphs import random_edges, sample_subgraph, surroundings
-from graphbench.locations import option_files
-from tests.helpers import graphs, model, random_graph, to_networkx
+from tests.helpers import SELF_SUPERVISED, graphs, model, random_graph, to_networkx
 
 LOCAL = [
     "encoder=gin",
@@ -155,7 +154,7 @@ def test_inference_in_blocks_equals_the_full_graphs(monkeypatch, kernel):
         assert_close(encoder.nodes(graph, x), whole)
 
 
-@pytest.mark.parametrize("objective", sorted(set(option_files("pretrain")) - {"none", "ddgk"}))
+@pytest.mark.parametrize("objective", sorted(set(SELF_SUPERVISED) - {"ddgk"}))
 def test_on_a_large_graph_every_objective_trains_on_small_batches(objective):
     graph, made = ring(200_000), model(f"pretrain={objective}")
     batch = next(made.batches(graph, torch.rand(200_000, 4)).epoch())

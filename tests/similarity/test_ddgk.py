@@ -12,12 +12,11 @@ import graphbench
 from graphbench.data import Labels, Network
 from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph
-from graphbench.locations import option_files
 from graphbench.similarity.ddgk.batch import Padded
 from graphbench.similarity.ddgk.divergence import Divergences
 from graphbench.similarity.ddgk.items import ego_items, graph_items
 from graphbench.similarity.ddgk.source import edge_losses, predict, stacked
-from tests.helpers import QUICK_DDGK, model, random_graph, to_networkx
+from tests.helpers import ON_TARGET_LABELS, QUICK_DDGK, model, random_graph, to_networkx
 
 CPU = torch.device("cpu")
 RECIPE = Divergences(
@@ -170,7 +169,7 @@ def test_attention_between_a_users_two_files(cli):
     assert "attention.png" in printed
 
 
-@pytest.mark.parametrize("transfer", option_files("transfer"))
+@pytest.mark.parametrize("transfer", ON_TARGET_LABELS)
 @pytest.mark.parametrize("encoder", ["divergence", "gin"])
 def test_both_forms_tell_sparse_graphs_from_dense_ones(encoder, transfer):
     members = [random_graph(10, 10 + 20 * (seed % 2), seed) for seed in range(24)]

@@ -17,10 +17,16 @@ from graphbench.randomness import Stream
 from graphbench.tasks.ranking import Facts
 from graphbench.tasks.splits import Split
 from graphbench.transfer import pretrain
-from tests.helpers import QUICK_DDGK, knowledge_graph, random_graph, settings
+from tests.helpers import (
+    ON_TARGET_LABELS,
+    QUICK_DDGK,
+    SELF_SUPERVISED,
+    knowledge_graph,
+    random_graph,
+    settings,
+)
 
 SHORT = ("pretrain.epochs=2", "transfer.epochs=6", "transfer.warm_up=2", "encoder.dropout=0.2")
-OBJECTIVES = [name for name in option_files("pretrain") if name != "none"]
 COLLECTION = Graph.union([random_graph(10, 12 + seed % 7, seed) for seed in range(24)])
 NETWORK = Network(
     "set",
@@ -61,7 +67,7 @@ def assert_identical(one, other):
         )
 
 
-@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize("objective", SELF_SUPERVISED)
 def test_joint_with_weight_zero_is_post_step_for_step(objective):
     post, silent, joint = (
         job_of(mode, *(QUICK_DDGK if objective == "ddgk" else [f"pretrain={objective}"]), *extra)
@@ -163,7 +169,7 @@ def test_a_warm_up_that_never_ends_is_refused():
         job_of("post", "transfer.warm_up=6").check_scoring()
 
 
-@pytest.mark.parametrize("transfer", option_files("transfer"))
+@pytest.mark.parametrize("transfer", ON_TARGET_LABELS)
 @pytest.mark.parametrize("task", option_files("task"))
 def test_every_task_in_every_mode_from_a_checkpoint(task, transfer):
     checkpoint = graphbench.pretrain(Network("source", random_graph()), "pretrain.epochs=1")

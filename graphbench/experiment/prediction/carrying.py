@@ -77,11 +77,8 @@ def carry(job: Job, target: Network, count: int) -> Prediction:
     prediction = Prediction(frame, saved, summary, notes)
     if source is not None:
         prediction = _with_source_quality(prediction, reader, learned, source, views, job)
-    notes.append(
-        "The classes are taken to be about as common in the target as in the labels so far."
-        if learns and known
-        else "The classes are taken to be as common in the target as in the source."
-    )
+    usual = "the source and the target's labels together" if learns and known else "the source"
+    notes.append(f"Each class is taken to be as common in the target as in {usual}.")
     if known is None:
         notes.append(
             "THE QUALITY ON THE TARGET IS UNKNOWN, and is usually below that on the source. "
