@@ -31,7 +31,7 @@ def supervision_notes(job: Job, target: Network, problem: Problem) -> list[str]:
     notes = class_notes(names, target.name, problem.labels)
     if not job.transfer.uses_target_labels and not job.shares_items(target, problem.seed):
         notes.append(
-            f"transfer={job.settings.transfer['_name_']} uses no label of the target; any control does."
+            f"transfer={job.settings.transfer['_name_']} uses no target label; controls do."
         )
     return notes
 

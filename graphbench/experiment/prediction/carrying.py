@@ -18,7 +18,7 @@ from graphbench.experiment.prediction.scoring import MODEL, Scoring, learned_not
 from graphbench.experiment.pretrained import require_width
 from graphbench.objectives.supervised import Supervised
 from graphbench.randomness import Stream
-from graphbench.report.quality import Score
+from graphbench.report.quality import Quality
 from graphbench.tasks.source_labels import SourceLabels, labels_at, without
 from graphbench.transfer.carrying.carried import Reader
 from graphbench.transfer.carrying.carrier import (
@@ -86,7 +86,7 @@ def carry(job: Job, target: Network, count: int) -> Prediction:
         )
         return prediction
 
-    estimate = Estimate(job, target, level, views, alone, known)
+    estimate = OnTarget(job, target, level, views, alone, known)
     prediction = estimate.of(prediction, count if learns else 0)
     if learns and labelled >= FEWEST_A_CLASS * len(names) and prediction.held_out:
         return _better(prediction, fit(without_source(job, target), target, level, count))
@@ -125,7 +125,7 @@ def _with_source_quality(
 
 
 @dataclass(frozen=True)
-class Estimate:
+class OnTarget:
     job: Job
     target: Network
     level: Level
@@ -181,5 +181,5 @@ def _better(carried: Prediction, own: Prediction) -> Prediction:
     return replace(carried, scores=[*carried.scores, *_renamed(own, "without the source")])
 
 
-def _renamed(prediction: Prediction, name: str) -> list[Score]:
+def _renamed(prediction: Prediction, name: str) -> list[Quality]:
     return [replace(each, model=name) for each in prediction.scores if each.model == MODEL]
