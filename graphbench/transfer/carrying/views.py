@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -18,7 +18,7 @@ MOST_BENT = 64  # more columns than this are an embedding, which is read linearl
 # A view's scores are smoothed by each of these numbers of steps over the edges.
 STEPS = (0, 1, 2, 4, 8, 16, 32)
 
-Matrix = np.ndarray | sparse.csr_array
+Matrix: TypeAlias = np.ndarray | sparse.csr_array
 
 
 def word_columns(rows: Sequence[Rows]) -> np.ndarray:
