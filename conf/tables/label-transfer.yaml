@@ -3,16 +3,16 @@ title: A source's labels on another graph, with recipe=label-transfer (accuracy;
 source: our own method, so there are no published figures.
 minutes: 3
 notes:
-  - With no target label, 99.9% of the labelled nodes are scored; otherwise 20%, in five splits.
+  - With no target label, 99.9% of the labelled nodes are scored; otherwise 20%, in 5 splits (20 for airports).
   - The papers in several fields, at most 6% of a citation graph, are neither learned nor scored.
-common: [recipe=label-transfer, seeds=1]
+common: [recipe=label-transfer, seeds=1, task.splits=5]
 columns:
   zero-shot: [transfer=zero-shot, task.test=0.999, task.splits=1]
   self-train: [task.test=0.999, task.splits=1]
-  1 a class, no source: [transfer.target_labels=true, task.splits=5, task.shots=1, pretrain=none]
-  1 a class: [transfer.target_labels=true, task.splits=5, task.shots=1]
-  80%, no source: [transfer.target_labels=true, task.splits=5, pretrain=none]
-  80%: [transfer.target_labels=true, task.splits=5]
+  1 a class, no source: [transfer.target_labels=true, task.shots=1, pretrain=none]
+  1 a class: [transfer.target_labels=true, task.shots=1]
+  80%, no source: [transfer.target_labels=true, pretrain=none]
+  80%: [transfer.target_labels=true]
 means:
   mean of citation: citation
   mean of airport: airport
@@ -31,19 +31,21 @@ rows:
   citation, dblpv7 to citationv1:
     {overrides: [data=cross-citation, data.source=dblpv7, data.target=citationv1], metric: accuracy, quick: false}
   airport, europe to usa:
-    {overrides: [data=airport, data.source=europe, data.target=usa], metric: accuracy}
+    {overrides: [data=airport, data.source=europe, data.target=usa, task.splits=20], metric: accuracy}
   airport, europe to brazil:
-    {overrides: [data=airport, data.source=europe, data.target=brazil], metric: accuracy, quick: false}
+    {overrides: [data=airport, data.source=europe, data.target=brazil, task.splits=20], metric: accuracy, quick: false}
   airport, usa to europe:
-    {overrides: [data=airport, data.source=usa, data.target=europe], metric: accuracy, quick: false}
+    {overrides: [data=airport, data.source=usa, data.target=europe, task.splits=20], metric: accuracy, quick: false}
   airport, usa to brazil:
-    {overrides: [data=airport, data.source=usa, data.target=brazil], metric: accuracy, quick: false}
+    {overrides: [data=airport, data.source=usa, data.target=brazil, task.splits=20], metric: accuracy, quick: false}
   airport, brazil to europe:
-    {overrides: [data=airport, data.source=brazil, data.target=europe], metric: accuracy, quick: false}
+    {overrides: [data=airport, data.source=brazil, data.target=europe, task.splits=20], metric: accuracy, quick: false}
   airport, brazil to usa:
-    {overrides: [data=airport, data.source=brazil, data.target=usa], metric: accuracy, quick: false}
-  twitch, de to engb:
-    {overrides: [data=twitch, data.target=twitch-engb], metric: auroc, quick: false}
+    {overrides: [data=airport, data.source=brazil, data.target=usa, task.splits=20], metric: accuracy, quick: false}
+  twitch, de to engb:  # its classes are so even that only task.balance has AUROC reported
+    overrides: [data=twitch, data.target=twitch-engb, task.balance=true]
+    metric: auroc
+    quick: false
   twitch, de to es:
     {overrides: [data=twitch, data.target=twitch-es], metric: auroc, quick: false}
   twitch, de to fr:

@@ -55,6 +55,9 @@ class ZeroShot(Transfer):
     def adapted(self, carrier: Carrier, views: Views, known: Labels | None = None) -> Carrier:
         return carrier
 
+    def with_labels(self, carrier: Carrier, views: Views, known: Labels, seed: int) -> Carrier:
+        return carrier.with_labels(views, known, 0, seed)
+
     def fit(self, model: Model, problem: Problem, inputs: Inputs, probe: Probe) -> list[Predictor]:
         assert isinstance(problem, Labelled)
         labels, carrier = problem.labels, source_head(model)
@@ -76,7 +79,7 @@ class ZeroShot(Transfer):
             if carrier is None:
                 fitted = self.adapted(learn(views, is_word, known, problem.seed)[0], views, known)
             else:
-                fitted = carrier.with_labels(views, known, problem.seed)
+                fitted = self.with_labels(carrier, views, known, problem.seed)
             predictor = reader.predictor(fitted, seen)
             predictors.append(replace(predictor, saw_validation=split.probe_uses_valid))
         return predictors
@@ -93,3 +96,6 @@ class SelfTrain(ZeroShot):
 
     def adapted(self, carrier: Carrier, views: Views, known: Labels | None = None) -> Carrier:
         return carrier.self_trained(views, self.rounds, known)
+
+    def with_labels(self, carrier: Carrier, views: Views, known: Labels, seed: int) -> Carrier:
+        return carrier.with_labels(views, known, self.rounds, seed)

@@ -65,7 +65,7 @@ def carry(job: Job, target: Network, count: int) -> Prediction:
     told = "transfer.target_labels" in job.settings.typed or type(transfer) is ZeroShot
     learns = transfer.uses_target_labels or not told
     if known is not None and (learns := learns and int((known.counts > 0).sum()) > 1):
-        carrier = alone.with_labels(views, known, seed)
+        carrier = transfer.with_labels(alone, views, known, seed)
 
     saved = SavedModel("classes", names, graph.directed, carrier, level, reader.encoder, checkpoint)
     frame = frame_of(keys_of(target, level), saved, carrier.probabilities(views), given)
@@ -86,7 +86,7 @@ def carry(job: Job, target: Network, count: int) -> Prediction:
         )
         return prediction
 
-    estimate = OnTarget(job, target, level, views, alone, known)
+    estimate = OnTarget(job, transfer, target, level, views, alone, known)
     prediction = estimate.of(prediction, count if learns else 0)
     if learns and labelled >= FEWEST_A_CLASS * len(names) and prediction.held_out:
         return _better(prediction, fit(without_source(job, target), target, level, count))
@@ -127,6 +127,7 @@ def _with_source_quality(
 @dataclass(frozen=True)
 class OnTarget:
     job: Job
+    transfer: ZeroShot
     target: Network
     level: Level
     views: Views
@@ -145,7 +146,7 @@ class OnTarget:
             parts = []
             for split in splits:
                 rest = without(known, items[~torch.isin(items, split.known)])
-                carrier = self.alone.with_labels(self.views, rest, seed)
+                carrier = self.transfer.with_labels(self.alone, self.views, rest, seed)
                 parts.append(carrier.probabilities(self.views)[split.test.numpy()])
             items = torch.cat([split.test for split in splits])
             found = {MODEL: np.concatenate(parts), "source alone": source_alone[items.numpy()]}

@@ -78,7 +78,7 @@ class Carrier(Head):
             adapted = replace(self, weights=weights)
         return adapted
 
-    def with_labels(self, views: Views, known: Labels, seed: int) -> Self:
+    def with_labels(self, views: Views, known: Labels, rounds: int, seed: int) -> Self:
         """Joined with a model of the target's own labels, which has the same classes."""
         own, held_out = learn(views, self.is_word, known, seed)
         carried, count = self.scores(views), len(known.labelled)
@@ -91,6 +91,7 @@ class Carrier(Head):
             fits = [_calibrate(unit((1 - w) * theirs + w * ours), truth) for w in grid]
             slopes, likelihoods = np.transpose(fits)
             weight, slope = (float(softmax(likelihoods) @ each) for each in (grid, slopes))
+            own = own.self_trained(views, rounds, known)
         # A few labels are seldom a random sample, so they say little about the shares.
         lent = np.where(self.shares > 0, self.shares, (own.shares > 0) / len(self.names))
         shares = (1 - by_count) * lent / lent.sum() + by_count * own.shares
