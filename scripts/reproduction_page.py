@@ -17,7 +17,8 @@ FIGURES = {
     "ddgk-clustering": "typical-members.png",
     "egi-gene": "cancer.png",
 }
-ELSEWHERE = {"cross-domain", "label-transfer", "source-ranking"}  # ours, and shown on other pages
+# Ours, and shown on other pages.
+ELSEWHERE = {"cross-domain", "label-transfer", "molecules", "source-ranking"}
 OPENING = """# Reproduction
 
 Each section is the output of `graphbench reproduce table=NAME` on two cores of an AMD EPYC.

@@ -28,6 +28,7 @@ data:
   edge_values: null       # the edge columns that are numbers or categories; null takes the likely ones
   time: null              # the edge column that is a time
   cutoff: null            # a time; later edges are left out of everything
+  smiles_column: null     # of a table of molecules; null is the one with smiles in its name
   id_column: null         # of the label and attribute tables
   label_column: null      # or a list, for several labels a node
   label_kind: null        # classes, numbers or multi; null decides from the table

@@ -3,9 +3,10 @@ defaults:
   - _self_
 
 _target_: graphbench.tasks.graph.GraphClassification
-# random, public (the data's own splits), group or time. auto follows data.splits, data.groups,
-# data.label_time or the splits in the graphs' file, and is otherwise random.
+# random, public (the data's own splits), group, time or scaffold. auto follows data.splits,
+# data.groups, data.label_time or the splits in the graphs' file. Otherwise it splits molecules by
+# scaffold, and other graphs at random.
 split: auto
-folds: 10        # a split by time tests on the latest 1 / folds of the graphs
-validation: 0.1  # of each training fold; only fine-tuning holds it out
+folds: 10        # a split by time or scaffold tests on 1 / folds of the graphs
+validation: 0.1  # of each training fold, or by scaffold of all; only fine-tuning holds it out
 batch_size: 64   # graphs a step of fine-tuning

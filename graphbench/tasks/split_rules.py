@@ -1,4 +1,4 @@
-"""Splits that follow the data: its own, those that keep groups whole, and those by time."""
+"""Splits that follow the data: its own, those that keep groups or scaffolds whole, and by time."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, Self
@@ -13,8 +13,13 @@ from graphbench.errors import GraphbenchError
 from graphbench.tasks.kinds import kind_of
 from graphbench.tasks.splits import Split, set_aside, stratified_folds
 
-How = Literal["auto", "random", "public", "group", "time"]
-NEEDS = {"public": "data.splits", "group": "data.groups", "time": "data.label_time"}
+How = Literal["auto", "random", "public", "group", "time", "scaffold"]
+NEEDS = {
+    "public": "data.splits",
+    "group": "data.groups",
+    "time": "data.label_time",
+    "scaffold": "a table of SMILES with three scaffolds or more and no data.groups",
+}
 FEWEST_GROUPS = 3  # one for each part
 CARVED = 0.2  # of a given training part, where no validation part comes with it
 
@@ -29,6 +34,7 @@ class SplitRule:
     groups: Tensor | None
     times: Tensor | None
     how: How = "random"  # never auto
+    by_scaffold: bool = False  # whether the groups are scaffolds
 
     @classmethod
     def of(cls, target: Network, labels: Labels, asked: How) -> Self:
@@ -42,7 +48,7 @@ class SplitRule:
             (a[torch.isin(a, known)], b[torch.isin(b, known)], c[torch.isin(c, known)])
             for a, b, c in given
         )
-        rule = cls(target.name, labels, given, groups, times)
+        rule = cls(target.name, labels, given, groups, times, by_scaffold=target.by_scaffold)
         how = rule._default(target.splits_named) if asked == "auto" else asked
         if how in NEEDS and how not in rule._offered:
             raise GraphbenchError(
@@ -57,7 +63,9 @@ class SplitRule:
         return self.how in ("random", "group")
 
     def fixed(self, test: float, validation: float) -> list[Split]:
-        """The data's own splits, or the one by time."""
+        """The data's own splits, or the one by scaffold or by time."""
+        if self.how == "scaffold":
+            return [self._rarest_apart(test, validation)]
         if self.how == "public":
             return [self._with_validation(parts) for parts in self.given]
         assert self.times is not None
@@ -94,7 +102,14 @@ class SplitRule:
             if not all(len(valid) for _, valid, _ in self.given):
                 notes[0] += " Validation items are taken from the training part."
         elif self.how == "group":
-            notes.append(f"{name} is split by group: no group is in two parts.")
+            group = "scaffold" if self.by_scaffold else "group"
+            notes.append(f"{name} is split by {group}: no {group} is in two parts.")
+        elif self.how == "scaffold":
+            notes.append(
+                f"{name} is split once, by scaffold: the commonest train and the rarest test. "
+                "The split is ours, so scores are not comparable with MoleculeNet's or OGB's. "
+                "task.split=group cross-validates over the scaffolds, and"
+            )
         elif self.how == "time" and self.times is not None:
             notes.append(
                 f"{name} is split once, by time: the earliest labels train and the latest test. "
@@ -105,6 +120,8 @@ class SplitRule:
         if notes:
             notes[0] += " task.split=random draws splits at random."
         for other in (each for each in self._offered if each != self.how):
+            if self.by_scaffold and other in ("group", "scaffold"):  # nobody gave those
+                continue
             fault = self._fault if other == "public" else ""
             notes.append(f"Not used: the {other} split of {name}{f' ({fault})' if fault else ''}.")
         return notes
@@ -115,12 +132,15 @@ class SplitRule:
             "public": self.given,
             "group": self.groups is not None,
             "time": self.times is not None,
+            "scaffold": self.by_scaffold,
         }
         return [how for how, there in has.items() if there]
 
     def _default(self, splits_named: bool) -> How:
         """What the user named comes before the masks in the graph's file."""
         named = [how for how in self._offered if how != "public"]
+        if self.by_scaffold:
+            named = ["scaffold" if self.times is None else "time"]
         if splits_named and self.given:
             return "public"
         if len(named) > 1:
@@ -141,6 +161,28 @@ class SplitRule:
                 part = "training" if len(test) else "test"
                 return f"the {part} part of its split {number} has too few labels"
         return ""
+
+    def _rarest_apart(self, test: float, validation: float) -> Split:
+        """From the largest group down, each joins the first part that has room for it."""
+        assert self.groups is not None
+        groups, sizes = self.groups[self.labels.labelled].unique(return_counts=True)
+        total, order = int(sizes.sum()), sizes.argsort(descending=True, stable=True)
+        room = [round((1 - test - validation) * total), max(1, round(validation * total)), total]
+        room[0] = max(room[0], int(sizes.max()))
+        parts = torch.empty_like(groups)
+        for index, size in zip(order.tolist(), sizes[order].tolist(), strict=True):
+            parts[index] = part = next(i for i, left in enumerate(room) if size <= left)
+            room[part] -= size
+        split = self._members(Split(*(groups[parts == part] for part in range(3))))
+        if (
+            not len(split.valid)
+            or len(self.labels.values[split.test].nan_to_num().unique(dim=0)) < 2
+        ):
+            raise GraphbenchError(
+                f"{self.name} has too few rare scaffolds to validate on and to test different "
+                "labels. Use task.split=group, which tests on every scaffold, or task.split=random."
+            )
+        return split
 
     def _with_validation(self, parts: Parts) -> Split:
         train, valid, test = parts

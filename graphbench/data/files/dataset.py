@@ -10,6 +10,7 @@ from graphbench.data.files import formats
 from graphbench.data.files.edge_reading import MissingEdgeColumn
 from graphbench.data.files.folder import distinct_names, graph_files
 from graphbench.data.files.matrices import ARRAY_LAYOUTS
+from graphbench.data.files.molecules.columns import is_molecule_file
 from graphbench.data.files.network_files import NetworkFiles
 from graphbench.data.files.options import Options
 from graphbench.data.network import Network
@@ -137,7 +138,7 @@ class Files(Options, Dataset):
                 files = graph_files(item.path, self, self._tables)
             for file in files:
                 kinds[file] = formats.format_of(file, self)
-                _refuse_missing_node_data(item, file, kinds[file])
+                _refuse_missing_node_data(item, file, kinds[file], self)
         tables = [file for file, kind in kinds.items() if kind in formats.TABLES]
         edges = [f for f, kind in kinds.items() if kind in ("table", "edges", "triples", "json")]
         headed = [file for file in tables if formats.suffix_of(file) not in formats.PARQUET]
@@ -165,6 +166,7 @@ class Files(Options, Dataset):
             "adjacency": (present & {"npz", "mat"}, "an npz or MATLAB file"),
             "ends": (edges, "an edge table"),
             "relation": (edges and self.format != "edges", "an edge table read as triples"),
+            "smiles_column": (tables, "a table of molecules"),
             "id_column": (self._tables, "a table of labels or attributes"),
             "label_column": (has_labels, "labels"),
             "attribute_columns": (attribute_table, "an attribute table"),
@@ -184,6 +186,9 @@ class Files(Options, Dataset):
         needs["splits"] = has_labels, "labels"
         for key in [*self.given(), *(["splits"] if self.splits else [])]:
             if key in needs and not needs[key][0]:
+                in_own_table = key == "id_column" or needs[key][1] == "labels"
+                if in_own_table and any(is_molecule_file(file, self) for file in tables):
+                    continue
                 raise GraphbenchError(
                     f"data.{key} applies to {needs[key][1]}, and there is none here. Leave it out."
                 )
@@ -237,9 +242,11 @@ def _for_each(key: str, value: Names | None, graphs: int) -> list[Any]:
     return found * (graphs // len(found))
 
 
-def _refuse_missing_node_data(item: NetworkFiles, file: Path, kind: str) -> None:
+def _refuse_missing_node_data(item: NetworkFiles, file: Path, kind: str, options: Options) -> None:
     for key, value in (("labels", item.labels), ("attributes", item.attributes)):
         if kind in formats.WITHOUT_NODE_DATA and isinstance(value, str | tuple):
+            if is_molecule_file(file, options):
+                return
             name = value if isinstance(value, str) else value[0]
             raise GraphbenchError(
                 f"data.{key}: there is no file {name!r}, and {file} has no node attributes. "

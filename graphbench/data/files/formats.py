@@ -11,13 +11,15 @@ from graphbench.errors import GraphbenchError
 Kind = Format | Literal["table"]  # a table's cells decide which of the LAYOUTS it has
 
 LAYOUTS = ("edges", "triples", "matrix", "adjlist", "edge_index")
-TABLES = ("table", *LAYOUTS)
+TABLES = ("table", "smiles", *LAYOUTS)
 PARQUET = (".parquet", ".pq")
 WORKBOOKS = (".xlsx", ".xlsm")
 TEXT = (".csv", ".tsv", ".txt", ".tab", ".dat", ".edges", ".edgelist", ".el", ".ncol", ".links")
 FORMATS: dict[str, Kind] = {
     **dict.fromkeys((*TEXT, *PARQUET, *WORKBOOKS), "table"),
     ".adjlist": "adjlist",
+    ".smi": "smiles",
+    ".smiles": "smiles",
     ".graphml": "graphml",
     ".xml": "graphml",
     ".gml": "gml",

@@ -7,10 +7,13 @@ from graphbench.data.files.folder import from_collection, graph_files, joined_by
 from graphbench.data.files.formats import is_graph_folder
 from graphbench.data.files.graphs.readers import read_graph
 from graphbench.data.files.ids import matching
+from graphbench.data.files.molecules.network import molecule_network
+from graphbench.data.files.molecules.table import Molecules
 from graphbench.data.files.nodes.annotate import annotated
 from graphbench.data.files.options import Options
 from graphbench.data.files.tables.table_files import read_table
 from graphbench.data.network import Network
+from graphbench.errors import GraphbenchError
 
 LABEL_SHEETS = ("labels", "nodes")
 ATTRIBUTE_SHEETS = ("attributes", "features", "nodes")
@@ -76,6 +79,8 @@ class NetworkFiles:
             )
         else:
             raw, _ = from_collection(self.path, self.members, None, options)
+        if isinstance(raw, Molecules):
+            return self._molecules(raw, name, options)
         # The tables of a graph of hashtags have rows that start with #.
         if self.tables and options.comments is None and matching(raw.ids, "^[#%]").any():
             options = replace(options, comments=False)
@@ -90,4 +95,19 @@ class NetworkFiles:
             self.typed,
             read_table(splits, options, SPLIT_SHEETS) if isinstance(splits, Path) else splits,
             of_graphs,
+        )
+
+    def _molecules(self, raw: Molecules, name: str, options: Options) -> Network:
+        if self.attributes is not None:
+            raise GraphbenchError(
+                f"{raw.origin} holds molecules, whose attributes are fixed. Give it no others."
+            )
+        labels, splits = self.labels, self.splits
+        return molecule_network(
+            raw,
+            name,
+            read_table(labels, options, LABEL_SHEETS) if isinstance(labels, Path) else labels,
+            read_table(splits, options, SPLIT_SHEETS) if isinstance(splits, Path) else splits,
+            options,
+            self.typed,
         )

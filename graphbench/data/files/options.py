@@ -12,7 +12,7 @@ from graphbench.ranges import Count
 Format = Literal[
     "edges", "triples", "matrix", "adjlist", "edge_index",
     "graphml", "gml", "gexf", "pajek", "sif", "json",
-    "mtx", "npz", "npy", "mat", "dgl", "tu", "ogb",
+    "mtx", "npz", "npy", "mat", "dgl", "tu", "ogb", "smiles",
 ]  # fmt: skip
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
 AttributeKind = Literal[
@@ -43,6 +43,7 @@ class Options:
     edge_values: list[ColumnKey] | None = None
     time: ColumnKey | None = None
     cutoff: str | int | float | None = None
+    smiles_column: ColumnKey | None = None
     id_column: ColumnKey | None = None
     label_column: ColumnKey | Annotated[list[ColumnKey], MinLen(1)] | None = None
     label_kind: Literal["classes", "numbers", "multi"] | None = None

@@ -15,6 +15,8 @@ from graphbench.data.files.graphs.pajek import read_pajek
 from graphbench.data.files.graphs.sif import read_sif
 from graphbench.data.files.graphs.xml_graphs import read_xml
 from graphbench.data.files.layouts.choice import from_grid
+from graphbench.data.files.molecules.columns import SHEETS, holds_molecules
+from graphbench.data.files.molecules.table import from_smiles
 from graphbench.data.files.node_arrays import adopt_graph_labels
 from graphbench.data.files.objects import from_dgl, plain_values
 from graphbench.data.files.options import Options
@@ -40,7 +42,10 @@ def read_graph(path: Path, options: Options) -> RawGraph:
 
 
 def _table(path: Path, options: Options) -> RawGraph:
-    return from_grid(read_grid(path, options, ("edges", "links", "triples")), options)
+    grid = read_grid(path, options, SHEETS)
+    if holds_molecules(grid, options):
+        return from_smiles(grid.table(), options)
+    return from_grid(grid, options)
 
 
 def _dgl(path: Path, options: Options) -> RawGraph:

@@ -152,6 +152,7 @@ def _table(origin: str, lines: Cleaned, options: Options, remarks: tuple[str, ..
         head[0].insert(0, "")
         text = pa.py_buffer(f'""{separator}'.encode() + text)
     keys = [*(options.ends or ()), options.relation, options.id_column, *options.label_columns]
+    keys.append(options.smiles_column)
     asked = {plain(key) for key in keys if isinstance(key, str)}
     start, width = dialect.extent(head, len(numbers), separator == " ", asked)
     if start:

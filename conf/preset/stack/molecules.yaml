@@ -1,0 +1,4 @@
+width: 64
+depth: 3
+output: layers
+pooling: mean

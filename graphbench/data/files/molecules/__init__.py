@@ -1,0 +1,1 @@
+"""Tables of SMILES, read through RDKit as sets of graphs."""
