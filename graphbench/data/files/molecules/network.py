@@ -61,6 +61,7 @@ def molecule_network(
     raw.remarks += [counted(len(ATOM_ATTRIBUTES), "atom attribute"), counted(count, "scaffold")]
     if options.edge_values is None:  # or one that is the same throughout would be left out
         options = replace(options, edge_values=list(raw.edge_columns))
+    raw.counted_from_zero = True  # the atoms are, within each molecule
     network = raw.network(
         name,
         None,
