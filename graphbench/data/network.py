@@ -138,7 +138,8 @@ class Network:
     # From data.groups, a number for each item. An item that was given no group is one by itself.
     node_groups: Tensor | None = None
     graph_groups: Tensor | None = None
-    by_scaffold: bool = False  # whether the graphs' groups are molecules' scaffolds instead
+    # A number for each molecule's scaffold, where those stand in for data.groups.
+    scaffolds: Tensor | None = None
     # From data.label_time, floats that are NaN where there is none.
     node_times: Tensor | None = None
     graph_times: Tensor | None = None
@@ -201,6 +202,6 @@ class Network:
             *(each.values if each else None for each in labels),
             self.triples[0] if self.triples else None,
             *(self.public_split or ()),
-            *(["scaffolds"] if self.by_scaffold else []),
+            *(() if self.scaffolds is None else (self.scaffolds,)),
             *((f"{len(self.node_splits)} {self.splits_named}", *parts, *cut_by) if is_cut else ()),
         )

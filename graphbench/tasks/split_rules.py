@@ -34,7 +34,7 @@ class SplitRule:
     groups: Tensor | None
     times: Tensor | None
     how: How = "random"  # never auto
-    by_scaffold: bool = False  # whether the groups are scaffolds
+    scaffolds: Tensor | None = None
 
     @classmethod
     def of(cls, target: Network, labels: Labels, asked: How) -> Self:
@@ -48,7 +48,7 @@ class SplitRule:
             (a[torch.isin(a, known)], b[torch.isin(b, known)], c[torch.isin(c, known)])
             for a, b, c in given
         )
-        rule = cls(target.name, labels, given, groups, times, by_scaffold=target.by_scaffold)
+        rule = cls(target.name, labels, given, groups, times, scaffolds=target.scaffolds)
         how = rule._default(target.splits_named) if asked == "auto" else asked
         if how in NEEDS and how not in rule._offered:
             raise GraphbenchError(
@@ -102,7 +102,7 @@ class SplitRule:
             if not all(len(valid) for _, valid, _ in self.given):
                 notes[0] += " Validation items are taken from the training part."
         elif self.how == "group":
-            group = "scaffold" if self.by_scaffold else "group"
+            group = "group" if self.scaffolds is None else "scaffold"
             notes.append(f"{name} is split by {group}: no {group} is in two parts.")
         elif self.how == "scaffold":
             notes.append(
@@ -120,7 +120,7 @@ class SplitRule:
         if notes:
             notes[0] += " task.split=random draws splits at random."
         for other in (each for each in self._offered if each != self.how):
-            if self.by_scaffold and other in ("group", "scaffold"):  # nobody gave those
+            if self.scaffolds is not None and other in ("group", "scaffold"):  # nobody gave those
                 continue
             fault = self._fault if other == "public" else ""
             notes.append(f"Not used: the {other} split of {name}{f' ({fault})' if fault else ''}.")
@@ -132,14 +132,14 @@ class SplitRule:
             "public": self.given,
             "group": self.groups is not None,
             "time": self.times is not None,
-            "scaffold": self.by_scaffold,
+            "scaffold": self.scaffolds is not None,
         }
         return [how for how, there in has.items() if there]
 
     def _default(self, splits_named: bool) -> How:
         """What the user named comes before the masks in the graph's file."""
         named = [how for how in self._offered if how != "public"]
-        if self.by_scaffold:
+        if self.scaffolds is not None:
             named = ["scaffold" if self.times is None else "time"]
         if splits_named and self.given:
             return "public"
@@ -163,17 +163,18 @@ class SplitRule:
         return ""
 
     def _rarest_apart(self, test: float, validation: float) -> Split:
-        """From the largest group down, each joins the first part that has room for it."""
-        assert self.groups is not None
-        groups, sizes = self.groups[self.labels.labelled].unique(return_counts=True)
+        """From the commonest scaffold down, each joins the first part that has room for it."""
+        assert self.scaffolds is not None
+        items = self.labels.labelled
+        _, owner, sizes = self.scaffolds[items].unique(return_inverse=True, return_counts=True)
         total, order = int(sizes.sum()), sizes.argsort(descending=True, stable=True)
         room = [round((1 - test - validation) * total), max(1, round(validation * total)), total]
         room[0] = max(room[0], int(sizes.max()))
-        parts = torch.empty_like(groups)
+        parts = torch.empty_like(sizes)
         for index, size in zip(order.tolist(), sizes[order].tolist(), strict=True):
             parts[index] = part = next(i for i, left in enumerate(room) if size <= left)
             room[part] -= size
-        split = self._members(Split(*(groups[parts == part] for part in range(3))))
+        split = Split(items[parts[owner] == 0], items[parts[owner] == 1], items[parts[owner] == 2])
         if (
             not len(split.valid)
             or len(self.labels.values[split.test].nan_to_num().unique(dim=0)) < 2

@@ -7,7 +7,7 @@ from graphbench.data.files.molecules.columns import id_like
 from graphbench.data.files.molecules.structures import (
     ATOM_ATTRIBUTES,
     atom_attributes,
-    scaffold_numbers,
+    hash_ranks,
 )
 from graphbench.data.files.molecules.table import Molecules
 from graphbench.data.files.nodes.annotate import NAMESPACE
@@ -56,7 +56,7 @@ def molecule_network(
         raw.remarks.append(f"no labels, since {unread.removeprefix(f'{raw.origin}: ')[:-1]}")
     beside.read()
 
-    scaffolds = scaffold_numbers(raw.structures)
+    scaffolds = hash_ranks(each.scaffold for each in raw.structures)
     count = int(scaffolds.max()) + 1
     raw.remarks += [counted(len(ATOM_ATTRIBUTES), "atom attribute"), counted(count, "scaffold")]
     if options.edge_values is None:  # or one that is the same throughout would be left out
@@ -75,7 +75,9 @@ def molecule_network(
     network = beside.added_to(network)
     if options.groups is not None or count < FEWEST_SCAFFOLDS:
         return network
-    return replace(network, graph_groups=scaffolds, by_scaffold=True)
+    # A fold that held out every molecule without a ring would test what was never trained on.
+    groups = hash_ranks(each.group for each in raw.structures)
+    return replace(network, graph_groups=groups, scaffolds=scaffolds)
 
 
 def _joined(raw: Molecules, table: RawTable, options: Options) -> Join:

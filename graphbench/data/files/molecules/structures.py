@@ -1,7 +1,7 @@
 """A SMILES as atoms, bonds and a scaffold. Only this file knows RDKit."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -32,6 +32,7 @@ class Structure(NamedTuple):
     atoms: np.ndarray  # a row an atom: its place in each of ONE_OF, then the FLAGS
     bonds: np.ndarray  # a row a bond: its two atoms, its place in BONDS, conjugated, in a ring
     scaffold: str  # Bemis and Murcko's, without stereochemistry; empty if there is no ring
+    group: str  # the scaffold, or without one the molecule itself
 
 
 def parser(origin: str) -> Callable[[str], Structure | None]:
@@ -56,6 +57,7 @@ def parser(origin: str) -> Callable[[str], Structure | None]:
             if molecule is None or not molecule.GetNumAtoms():
                 return None
             scaffold = MurckoScaffoldSmiles(mol=molecule)
+        group = scaffold or Chem.MolToSmiles(molecule, isomericSmiles=False)
         atoms = [
             (
                 element(each.GetSymbol()),
@@ -80,7 +82,7 @@ def parser(origin: str) -> Callable[[str], Structure | None]:
             for each in map(molecule.GetBondWithIdx, range(molecule.GetNumBonds()))
         ]
         return Structure(
-            np.array(atoms, np.int8), np.array(bonds, np.int32).reshape(-1, 5), scaffold
+            np.array(atoms, np.int8), np.array(bonds, np.int32).reshape(-1, 5), scaffold, group
         )
 
     return parse
@@ -98,7 +100,7 @@ def atom_attributes(structures: Sequence[Structure]) -> Tensor:
     return torch.from_numpy(np.hstack([*columns, atoms[:, len(ONE_OF) :]])).float()
 
 
-def scaffold_numbers(structures: Sequence[Structure]) -> Tensor:
-    """In the order of their hashes, which follows neither the table's rows nor chemistry."""
-    hashes = [hashlib.sha256(each.scaffold.encode()).hexdigest() for each in structures]
+def hash_ranks(texts: Iterable[str]) -> Tensor:
+    """Numbers the distinct texts in an order that follows neither the rows nor chemistry."""
+    hashes = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
     return torch.from_numpy(np.unique(hashes, return_inverse=True)[1])
