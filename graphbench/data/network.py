@@ -144,6 +144,7 @@ class Network:
     node_times: Tensor | None = None
     graph_times: Tensor | None = None
     unread_labels: str = ""  # why the labels in the graph's own file were left out
+    labels_guessed: bool = False  # nobody named their column, so it may hold something else
     edge_rows: EdgeRows | None = None  # from users' files and objects
     triples: tuple[Tensor, Labels] | None = None  # [2, n] heads and tails, and their relations
     # Networks with one namespace mean the same thing by the same node id, so edges held out of

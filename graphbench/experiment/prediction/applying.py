@@ -27,6 +27,8 @@ def apply(model: SavedModel, target: Network, device: torch.device) -> Predictio
     predictor.encoder.to(device).check_size(graph)
     level: Level = "graphs" if model.level == "graphs" else "nodes"
     known = target.graph_labels if level == "graphs" else target.labels
+    if known is not None and target.labels_guessed and not set(known.classes) & set(model.names):
+        known = None
     if known is not None and known.kind != model.kind.replace("positives", "classes"):
         raise GraphbenchError(
             f"the model predicts {model.kind}, but the labels of {target.name} were read as "

@@ -74,7 +74,7 @@ def test_bonds_agree_with_pytorch_geometric(read):
             data.edge_index.T.tolist(), data.edge_attr.tolist(), strict=True
         )
     }
-    assert values.ring.sum() == 16 and not graph.directed
+    assert values.ring.sum() == 4 + 5 + 6 and not graph.directed
 
 
 def test_unparsable_rows_are_counted_and_named(read):
@@ -193,7 +193,9 @@ def test_what_the_user_names_comes_before_scaffolds(read):
 
 def test_run_embed_and_predict(cli):
     RINGS.to_csv("rings.csv", index=False)
-    pd.DataFrame({"smiles": ["C1CCCCC1", "ClC1CCCCC1Cl"]}).to_csv("new.csv", index=False)
+    pd.DataFrame({"smiles": ["C1CCCCC1", "ClC1CCCCC1Cl"], "mass": [84.2, 153.1]}).to_csv(
+        "new.csv", index=False
+    )
     rings, new = (("data=file", f"data.target={name}.csv") for name in ("rings", "new"))
 
     status, out, _ = cli(*rings, "task=graph", "pretrain=none", "seeds=1", "workers=1", "out=run")
@@ -210,8 +212,11 @@ def test_run_embed_and_predict(cli):
 
     cli("predict", *rings, "controls=false", "folds=2", "workers=1", "out=fit")
     cli("predict", *new, "model=fit/model.pt", "out=applied")
-    predicted = pd.read_parquet("applied/predictions.parquet").set_index("graph").prediction
-    assert predicted.to_dict() == pytest.approx({"C1CCCCC1": 0, "ClC1CCCCC1Cl": 1}, abs=0.05)
+    applied = pd.read_parquet("applied/predictions.parquet").set_index("graph")
+    assert applied.known.isna().all()  # the masses are not what the model predicts
+    assert applied.prediction.to_dict() == pytest.approx(
+        {"C1CCCCC1": 0, "ClC1CCCCC1Cl": 1}, abs=0.05
+    )
 
 
 @needs_data("molecules")

@@ -32,7 +32,8 @@ def holds_molecules(grid: Grid, options: Options) -> bool:
         if columns and not named_ends(row) and not paired_ends([row[c] for c in columns]):
             below = [each[columns[0] :][:1] for each in grid.head[index + 1 :]]
             cells = [cell for each in below for cell in each if cell]
-            if 2 * sum(SPELLING.fullmatch(cell) is not None for cell in cells) >= len(cells):
+            spelled = sum(SPELLING.fullmatch(cell) is not None for cell in cells)
+            if 2 * spelled >= len(cells) and (spelled or not index):
                 return True
     return False
 

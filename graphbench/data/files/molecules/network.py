@@ -46,11 +46,13 @@ def molecule_network(
         _joined(raw, labels, options) if isinstance(labels, RawTable) and is_apart else raw.rows
     )
     beside, unread = SplitColumns(raw, None, None, joined, splits, options), ""
+    asked = labels is not None or bool(
+        options.label_columns or options.label_kind or options.label_transform
+    )
     try:
         _read_labels(raw, joined, beside.columns_in(joined), options)
     except GraphbenchError as question:  # it must not stop a command that needs no labels
-        asked = options.label_columns or options.label_kind or options.label_transform
-        if asked or labels is not None or splits or options.groups or options.label_time:
+        if asked or splits or options.groups or options.label_time:
             raise
         unread = str(question)
         raw.remarks.append(f"no labels, since {unread.removeprefix(f'{raw.origin}: ')[:-1]}")
@@ -71,6 +73,7 @@ def molecule_network(
         namespace=NAMESPACE,
         path=path,
         unread_labels=unread,
+        labels_guessed=not asked,
     )
     network = beside.added_to(network)
     if options.groups is not None or count < FEWEST_SCAFFOLDS:

@@ -28,9 +28,9 @@ class Molecules(RawGraph):
 
 def from_smiles(table: RawTable, options: Options) -> Molecules:
     origin = table.origin
-    for key in (key for key in EDGE_KEYS if key in options.given()):
+    for idle in (key for key in EDGE_KEYS if key in options.given()):
         raise GraphbenchError(
-            f"data.{key} applies to a table of edges, and {origin} holds molecules. Leave it out."
+            f"data.{idle} applies to a table of edges, and {origin} holds molecules. Leave it out."
         )
     table, column = headed(table, options)
     if not len(table):

@@ -36,6 +36,8 @@ class Cells:
     def of(cls, column: Column, missing: Missing | None, where: Callable[[int], str]) -> Self:
         distinct, (codes,) = encoded(column.fill_null(""))
         texts = [unicodedata.normalize("NFC", text) for text in distinct.to_pylist()]
+        signed = [text.replace("\N{MINUS SIGN}", "-") for text in texts]  # as papers print it
+        texts = [new if is_number(new) else old for old, new in zip(texts, signed, strict=True)]
         absent = _usually_missing(texts) if missing is None else _named_missing(texts, missing)
         sizes = np.bincount(codes, minlength=len(texts)).tolist()
         dropped = Counter({t: n for t, n in zip(texts, sizes, strict=True) if t and t in absent})
