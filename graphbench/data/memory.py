@@ -16,6 +16,7 @@ from graphbench.data.files.ids import positions_in, texts_of
 from graphbench.data.files.layouts import edge_table, matrix
 from graphbench.data.files.layouts.choice import from_grid
 from graphbench.data.files.matrices import from_array
+from graphbench.data.files.molecules.columns import holds_molecules
 from graphbench.data.files.nodes.annotate import annotated
 from graphbench.data.files.nodes.several_labels import as_texts, is_list
 from graphbench.data.files.nodes.split_columns import part_of
@@ -129,6 +130,8 @@ def _from_frame(frame: pd.DataFrame, name: str, options: Options) -> RawGraph:
     if frame.empty:
         raise GraphbenchError(f"{name} is empty: it has no rows.")
     table = RawTable.from_frame(name, frame)
+    if holds_molecules(Grid.of_table(table), options):
+        raise GraphbenchError(f"{name} holds SMILES. Save it as CSV or Parquet, and give the path.")
     default_columns = list(frame.columns) == list(range(frame.shape[1]))
     if default_columns and frame.index.equals(pd.RangeIndex(len(frame))):
         return from_grid(

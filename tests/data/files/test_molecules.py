@@ -11,6 +11,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from graphbench.data import Labels
+from graphbench.data.memory import to_network
 from graphbench.data.named import read_named
 from graphbench.errors import GraphbenchError
 from graphbench.tasks.split_rules import SplitRule
@@ -141,6 +142,11 @@ def test_labels_of_each_kind(read, write):
 def test_refusals(read, text, options, message):
     with pytest.raises(GraphbenchError, match=message):
         read(text, **options)
+
+
+def test_a_data_frame_of_smiles_is_not_taken_for_edges():
+    with pytest.raises(GraphbenchError, match="holds SMILES"):
+        to_network(RINGS)
 
 
 def test_without_rdkit_the_error_names_the_extra(read, monkeypatch):
