@@ -1,6 +1,6 @@
 title: 'Molecules: GIN from scratch, and fine-tuned after pre-training on hiv (%)'
-source: Ours. The objectives are those of Hu et al., ICLR 2020, whose splits and corpus differ.
-minutes: 7
+source: none. The objectives are those of Hu et al., ICLR 2020, whose splits and corpus differ.
+minutes: 8
 notes:
   - The scaffold split is ours, and is the same for every seed. The epoch is chosen on validation.
   - Pre-training is about two passes over hiv's molecules, without their labels.
