@@ -130,7 +130,7 @@ def _from_frame(frame: pd.DataFrame, name: str, options: Options) -> RawGraph:
     if frame.empty:
         raise GraphbenchError(f"{name} is empty: it has no rows.")
     table = RawTable.from_frame(name, frame)
-    if holds_molecules(Grid.of_table(table), options):
+    if holds_molecules(CellGrid.of_table(table), options):
         raise GraphbenchError(f"{name} holds SMILES. Save it as CSV or Parquet, and give the path.")
     default_columns = list(frame.columns) == list(range(frame.shape[1]))
     if default_columns and frame.index.equals(pd.RangeIndex(len(frame))):

@@ -9,7 +9,7 @@ import pandas as pd
 from graphbench.data.files.formats import TABLES, format_of
 from graphbench.data.files.options import Options
 from graphbench.data.files.tables.dialect import TITLE_LINES
-from graphbench.data.files.tables.grid import Grid
+from graphbench.data.files.tables.grid import CellGrid
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.tables.table_files import read_grid
 from graphbench.data.files.vocabulary import IDS, named, named_ends, paired_ends, plain, words_of
@@ -22,7 +22,7 @@ NAMES = IDS | {"compound", "molecule", "title", "cid", "cas", "inchikey", "molid
 SPELLING = re.compile(r"(?=[\[A-Za-z*])(\[[^\]]+\]|Br|Cl|[BCNOPSFIbcnops*\d=#$:/\\.()%<>-])+")
 
 
-def holds_molecules(grid: Grid, options: Options) -> bool:
+def holds_molecules(grid: CellGrid, options: Options) -> bool:
     if options.format == "smiles" or options.smiles_column is not None:
         return True
     if options.format or options.ends or options.relation or options.bipartite:
