@@ -6,6 +6,7 @@ from dataclasses import replace
 import yaml
 
 from graphbench.config.components import ModelSettings
+from graphbench.errors import GraphbenchError
 from graphbench.features import Columns
 from graphbench.features.aligned import Aligned
 from graphbench.features.attributes import Attributes
@@ -27,6 +28,14 @@ def aligned_if_needed(settings: ModelSettings, graphs: Sequence[Graph]) -> Model
     aligned = yaml.safe_load(option_files("features")["aligned"].read_bytes())
     others = {name: spec for name, spec in settings.features.items() if name not in readers}
     return replace(settings, features=aligned | others)
+
+
+def refuse_aligned(settings: ModelSettings, head: str) -> None:
+    if any(isinstance(feature, Aligned) for feature in settings.inputs().features):
+        raise GraphbenchError(
+            f"features=aligned gives each graph columns of its own, on which {head} means "
+            "nothing. Use attributes that the graphs share, or structural features."
+        )
 
 
 def alignment_notes(settings: ModelSettings, chosen: bool) -> list[str]:

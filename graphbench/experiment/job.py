@@ -13,7 +13,7 @@ from graphbench.config.settings import Settings, Spec, flat_groups, within
 from graphbench.data import Dataset, Network
 from graphbench.encoders.identity import Identity
 from graphbench.errors import GraphbenchError
-from graphbench.experiment.alignment import aligned_if_needed
+from graphbench.experiment.alignment import aligned_if_needed, refuse_aligned
 from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.machine import device_of
 from graphbench.experiment.store import Store
@@ -77,8 +77,9 @@ class Job:
         settings = self.settings
         given = ModelSettings.of(settings)
         typed = any(within(key, "features") for key in settings.typed)
-        # A saved model's head must mean the same on the next graph, which aligned columns do not.
-        if typed or self.checkpoint or settings.command["_name_"] == "predict":
+        # A head that is to mean the same on another graph cannot read aligned columns.
+        carried = self.transfer.uses_source_head or settings.command["_name_"] == "predict"
+        if typed or self.checkpoint or carried:
             return given
         return aligned_if_needed(given, [each.graph for each in self.networks(settings.seed)])
 
@@ -173,6 +174,8 @@ class Job:
             )
             raise GraphbenchError(f"{' '.join(names)}: {error}") from error
         check_supervision(self.model, self.transfer, self.checkpoint is not None)
+        if self.transfer.uses_source_head:
+            refuse_aligned(self.model_settings, "the source's head")
         untrained = self.checkpoint is not None and self.transfer.control in self.arms()
         if untrained and self.transfer.batch_norm == "source":
             raise GraphbenchError(

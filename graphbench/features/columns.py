@@ -15,7 +15,7 @@ from graphbench.data.files.nodes.column_kinds import UNUSED, Kind
 from graphbench.data.files.wording import counted, listed
 from graphbench.errors import GraphbenchError
 from graphbench.features.encodings import Encoding, within_budget
-from graphbench.features.flows import Summaries, Summary, require_flows
+from graphbench.features.flows import Flow, Summaries, require_flows
 from graphbench.graph import Graph, Rows, SparseRows, dense
 from graphbench.graph.rows import concatenate, scale_columns, to_scipy
 
@@ -55,7 +55,7 @@ class Columns:
         lists: dict[str, Any] = {k: v and tuple(v) for k, v in saved.items() if k != "count"}
         if encodings := lists.get("encodings"):
             lists["encodings"] = tuple(map(Encoding.from_json, encodings))
-        lists["flows"] = tuple(Summary(*each) for each in saved.get("flows", ()))
+        lists["flows"] = tuple(Flow(*each) for each in saved.get("flows", ()))
         return cls(saved["count"], **lists)
 
     @classmethod

@@ -23,7 +23,7 @@ MOST_CATEGORIES = 16  # of a column, the commonest
 WIDTHS = {"degree": 1, "reciprocity": 2, "count": 1, "time": 5, "numbers": 5, "category": 1}
 
 
-class Summary(NamedTuple):
+class Flow(NamedTuple):
     """A few columns about the edges on one side of a node. A checkpoint keeps it as a list."""
 
     kind: str
@@ -32,7 +32,7 @@ class Summary(NamedTuple):
     category: str | None = None
 
 
-Summaries = tuple[Summary, ...]
+Summaries = tuple[Flow, ...]
 
 
 @dataclass(frozen=True)
@@ -56,23 +56,23 @@ def left_over(graphs: Sequence[Graph], read: Summaries) -> Summaries:
 def _of(graph: Graph) -> Summaries:
     if (edges := graph.edge_list) is None:
         return ()
-    found = [Summary("reciprocity", "out")] if edges.directed else []
+    found = [Flow("reciprocity", "out")] if edges.directed else []
     sides: list[Side] = ["in", "out"] if edges.directed else ["all"]
     for side in sides:
         if edges.directed:
-            found.append(Summary("degree", side))
+            found.append(Flow("degree", side))
         if edges.counts.sum(dtype=float) > graph.num_links + 0.5:
-            found.append(Summary("count", side))
+            found.append(Flow("count", side))
         if edges.times is not None:
-            found.append(Summary("time", side))
+            found.append(Flow("time", side))
         for name, cells in edges.values.items():
             if edges.is_category(name):
                 counts = cells.value_counts().rename(index=str).to_dict()
                 common = sorted(filter(counts.get, counts), key=lambda c: (-counts[c], c))
                 chosen = sorted(common[:MOST_CATEGORIES])
-                found += [Summary("category", side, name, each) for each in chosen]
+                found += [Flow("category", side, name, each) for each in chosen]
             else:
-                found.append(Summary("numbers", side, name))
+                found.append(Flow("numbers", side, name))
     return tuple(found)
 
 
@@ -133,7 +133,7 @@ class _Edges:
         self.graph, self.edges, self.size = graph, graph.listed_edges, graph.num_nodes
         self.ends = self.edges.seen_from(side)
 
-    def columns(self, summary: Summary) -> list[np.ndarray]:
+    def columns(self, summary: Flow) -> list[np.ndarray]:
         if summary.kind == "degree":
             return [np.log1p(self.graph.directed_degrees[int(summary.side == "in")].numpy())]
         if summary.kind == "reciprocity":

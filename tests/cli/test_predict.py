@@ -195,3 +195,12 @@ def test_what_cannot_be_predicted_is_refused():
     Path("model.pt").write_bytes(Path("model.pt").read_bytes()[:-50])
     with pytest.raises(GraphbenchError, match="cut short"):
         graphbench.predict(graph, model="model.pt")
+
+
+def test_no_head_is_carried_across_aligned_columns():
+    graph, degree = hubs(60)
+    graphbench.predict(graph, *QUICK, labels=degree > 4, features="aligned", save="model.pt")
+    with pytest.raises(GraphbenchError, match="a saved model means nothing"):
+        graphbench.predict(graph, model="model.pt")
+    with pytest.raises(GraphbenchError, match="the source's head means nothing"):
+        graphbench.run(pretrain="supervised", transfer="zero-shot", features="aligned")

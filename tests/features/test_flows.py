@@ -10,7 +10,7 @@ from torch.testing import assert_close
 
 import graphbench
 from graphbench import GraphbenchError
-from graphbench.features.flows import Flows, Summary, shared_by, summarise
+from graphbench.features.flows import Flow, Flows, shared_by, summarise
 from graphbench.graph import Graph
 from tests.helpers import random_graph
 from tests.payments import payments
@@ -32,14 +32,14 @@ def test_against_pandas(side, own, other):
     mutual = np.bincount([a for a, b in links if (b, a) in links], minlength=60)
     graph = graph_of(frame, edge_values=["amount", "channel"])
     expected = {
-        Summary("degree", side): np.log1p(groups[[others]].nunique()),
-        Summary("count", side): np.log1p(groups.size().to_frame()),
-        Summary("numbers", side, "amount"): np.arcsinh(groups.amount.agg(STATISTICS)),
-        Summary("category", side, "channel", "cash"): groups[["channel"]].agg(
+        Flow("degree", side): np.log1p(groups[[others]].nunique()),
+        Flow("count", side): np.log1p(groups.size().to_frame()),
+        Flow("numbers", side, "amount"): np.arcsinh(groups.amount.agg(STATISTICS)),
+        Flow("category", side, "channel", "cash"): groups[["channel"]].agg(
             lambda cells: (cells == "cash").mean()
         ),
-        Summary("time", side): groups.phase.agg([*STATISTICS[1:], np.ptp]),
-        Summary("reciprocity", "out"): pd.DataFrame(
+        Flow("time", side): groups.phase.agg([*STATISTICS[1:], np.ptp]),
+        Flow("reciprocity", "out"): pd.DataFrame(
             [np.log1p(mutual), mutual / graph.degree.numpy()]
         ).T,
     }

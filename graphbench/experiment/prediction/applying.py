@@ -7,6 +7,7 @@ import torch
 
 from graphbench.data import Network
 from graphbench.errors import GraphbenchError
+from graphbench.experiment.alignment import refuse_aligned
 from graphbench.experiment.embedding import Level
 from graphbench.experiment.prediction import folds
 from graphbench.experiment.prediction.prediction import Prediction, frame_of, keys_of
@@ -17,6 +18,7 @@ from graphbench.experiment.pretrained import require_width
 
 def apply(model: SavedModel, target: Network, device: torch.device) -> Prediction:
     assert model.checkpoint is not None
+    refuse_aligned(model.checkpoint.model_settings, "a saved model")
     try:
         model.checkpoint.require_columns(target)
     except GraphbenchError as error:

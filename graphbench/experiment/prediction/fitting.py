@@ -95,7 +95,8 @@ def fit(job: Job, target: Network, level: Level, count: int) -> Prediction:
     if learned_nothing(scores):
         prediction.notes.append(
             "NOTHING WAS LEARNED that chance could not explain. Do not rely on these predictions; "
-            "more labels or attributes may help."
+            "more labels or attributes may help. With few labels of a class, a real pattern can "
+            "go unseen."
         )
     by = "" if groups is None else " by group"
     return replace(
