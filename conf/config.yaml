@@ -20,7 +20,7 @@ seed: 0              # the first seed
 seeds: null          # how many; null is 10, or 1 for a task with folds or when seed is swept
 out: null            # this run's folder; null is a new one under outputs/
 store: outputs/store # encoders and results that later runs reuse; null keeps none
-controls: true       # also score the untrained encoder and the features alone
+controls: true       # also score the untrained encoder, the features alone and a shallow model
 tune: []             # in a sweep, the keys to choose on validation data within each split
 corpus: null         # mixture pre-trains on generated graphs of many families, not on data.source
 checkpoint: null     # a saved encoder to use instead of pre-training

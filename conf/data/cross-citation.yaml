@@ -1,6 +1,6 @@
 # @package _global_
 # Three citation graphs with the same words and the same five fields of research.
-# The papers in several fields, at most 6%, are left unlabelled.
+# The papers in several fields, at most 6%, keep the first.
 defaults:
   - override /features: attributes
   - override /encoder: gcn
@@ -15,13 +15,13 @@ published:
   networks:
     acmv9:
       graph: cross_citation/acmv9.mat
-      options: {label_kind: classes}
+      reader: first-label
     citationv1:
       graph: cross_citation/citationv1.mat
-      options: {label_kind: classes}
+      reader: first-label
     dblpv7:
       graph: cross_citation/dblpv7.mat
-      options: {label_kind: classes}
+      reader: first-label
   files:
     cross_citation/acmv9.mat:
       url: https://raw.githubusercontent.com/shenxiaocam/ACDNE/b3cafed35a75c5c087d5b1ad5667a6bfaee19992/ACDNE_codes/input/acmv9.mat

@@ -4,7 +4,8 @@ source: our own method, so there are no published figures.
 minutes: 3
 notes:
   - With no target label, 99.9% of the labelled nodes are scored; otherwise 20%, in 5 splits (20 for airports).
-  - The papers in several fields, at most 6% of a citation graph, are neither learned nor scored.
+  - The papers in several fields, at most 6% of a citation graph, keep the first.
+  - The method was developed with these scores in view, so they are not those of unseen pairs.
 common: [recipe=label-transfer, seeds=1, task.splits=5]
 columns:
   zero-shot: [transfer=zero-shot, task.test=0.999, task.splits=1]

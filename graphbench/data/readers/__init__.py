@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from graphbench.data.files import read_networks
-from graphbench.data.network import Network
+from graphbench.data.network import UNLABELLED, Labels, Network
 from graphbench.data.published import Published
 from graphbench.data.readers import airport, collections, genes, newman, planetoid, yago
 from graphbench.errors import GraphbenchError, suggest
@@ -27,8 +27,18 @@ def _as_users_files(entry: Published) -> Network:
     return replace(network, name=entry.name, namespace=None, path="")
 
 
+def _with_first_labels(entry: Published) -> Network:
+    network = _as_users_files(entry.model_copy(update={"options": {"label_kind": "multi"}}))
+    assert network.labels is not None
+    has = network.labels.values == 1
+    first = has.long().argmax(1).where(has.any(1), UNLABELLED)
+    note = f"{entry.name}: {int((has.sum(1) > 1).sum())} nodes with several labels keep the first."
+    return replace(network, labels=Labels(first, network.labels.classes), notes=(note,))
+
+
 READERS: dict[str, Callable[[Published], Network]] = {
     "files": _as_users_files,
+    "first-label": _with_first_labels,
     "airport": airport.read,
     "planetoid": planetoid.read,
     "tu": collections.read_tu_folder,
