@@ -80,7 +80,9 @@ class SourceLabels:
     def trial(self, inputs: Inputs, device: torch.device) -> Trial:
         """Training on every label."""
         graph, items = inputs.union(self.graphs, device), self.labels.labelled
-        anchors = (graph.member_offsets[:-1] if self.level == "graphs" else graph.all_nodes)[None]
+        anchors = (graph.member_offsets[:-1] if self.level == "graphs" else graph.all_nodes).cpu()[
+            None
+        ]
         size = GRAPHS_A_STEP if graph.num_members > GRAPHS_A_STEP else None
         splits, typical = [Split(items, items[:0], items[:0])], self.labels.values[items]
         problem = Labelled(graph, self.level, anchors, self.labels, splits, 0, typical, size)

@@ -56,9 +56,9 @@ def test_gene_has_one_source_and_the_rest_as_targets(family, name, counts):
 
 @needs_data("gene_cancer")
 def test_scores_at_chance_are_called_that(cli):
-    printed = cli(
-        "data=gene", "data.target=ovarian_def", "encoder=identity", "pretrain=none", "seeds=2"
-    )[1]
+    job = "data=gene", "data.target=ovarian_def", "encoder=identity", "pretrain=none", "seeds=2"
+    assert "NOTHING CLEARLY" not in cli(*job)[1]  # the shallow control does beat it
+    printed = cli(*job, "controls=false")[1]
     assert "NOTHING CLEARLY BEATS CHANCE on any target" in printed
     assert "Substituted data" in printed
 
