@@ -215,8 +215,8 @@ def _read(path: str | os.PathLike[str], **options: Any) -> list[Network]:
     """A file or folder of that name comes before a published network."""
     folder = options.pop("config_dir", None)
     use_config_dirs((str(folder),) if folder else ())
-    is_name = isinstance(path, str) and path.lower() in map(str.lower, published())
-    if is_name and not Path(path).exists():
+    may_be_name = isinstance(path, str) and not Path(path).exists()
+    if may_be_name and str(path).lower() in map(str.lower, published()):
         return [read_named(str(path), **options)]
     return read_networks(Path(path), **options)
 
