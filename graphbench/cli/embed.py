@@ -79,7 +79,7 @@ def _groups(embeddings: Sequence[Embedding]) -> np.ndarray | None:
             [np.repeat(each.network.name, len(each.vectors)) for each in embeddings]
         )
     (only,) = embeddings
-    labels = only.network.labels if only.level == "nodes" else only.network.graph_labels
+    labels = only.network.labels_at(only.level)
     labels = labels and labels.as_classes()
     return (
         None if labels is None else np.array([*labels.classes, "no label"])[labels.values.numpy()]

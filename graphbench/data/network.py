@@ -180,6 +180,12 @@ class Network:
         duplicates = int(np.size(first)) - loops - graph.num_edges
         return cls(name, graph, self_loops=loops, duplicates=duplicates, **fields)
 
+    def labels_at(self, level: str) -> Labels | None:
+        return self.graph_labels if level == "graphs" else self.labels
+
+    def groups_at(self, level: str) -> Tensor | None:
+        return self.graph_groups if level == "graphs" else self.node_groups
+
     def __repr__(self) -> str:
         graph = self.graph
         parts = [repr(self.name), f"{graph.num_nodes:,} nodes", f"{graph.num_edges:,} edges"]

@@ -7,7 +7,6 @@ from graphbench.experiment.job import METHOD, Job
 from graphbench.experiment.pretrained import Pretraining
 from graphbench.experiment.store import code_digest, key_for, plugin_digests
 from graphbench.features import Columns
-from graphbench.tasks.source_labels import labels_at
 
 
 def baselines(job: Job, target: Network, seed: int) -> str:
@@ -15,7 +14,7 @@ def baselines(job: Job, target: Network, seed: int) -> str:
     specs = [settings.task, settings.transfer, settings.probe]
     learnt_from = [source.digest for source in job.sources(seed) if job.task.learns_on_source]
     if job.is_supervised:  # a shared item changes the splits, and classes are matched by name
-        labels = labels_at(target, job.source_level)
+        labels = target.labels_at(job.source_level)
         learnt_from.append(repr((job.shares_items(target, seed), labels and labels.classes)))
     where = settings.device, settings.backend, settings.threads
     return key_for(

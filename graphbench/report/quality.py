@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import pandas as pd
 from scipy.special import betaincinv, ndtri, stdtrit
 
+from graphbench.report.scales import ERRORS
 from graphbench.report.table import Table
 
-IN_OWN_UNITS = ("mae", "rmse")
 TITLES = {"auroc": "AUROC", "ap": "AP", "r2": "R²", "mae": "MAE", "rmse": "RMSE"}
 TITLES |= {"macro_f1": "macro-F1", "micro_f1": "micro-F1"}
 
@@ -23,7 +23,7 @@ class Quality:
     high: float
 
     def text(self) -> str:
-        if self.metric in IN_OWN_UNITS:
+        if self.metric in ERRORS:
             return "{:,.4g} [{:,.4g}, {:,.4g}]".format(*self.numbers)
         if self.metric == "r2":
             return "{:z.2f} [{:z.2f}, {:z.2f}]".format(*self.numbers)

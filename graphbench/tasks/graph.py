@@ -11,6 +11,7 @@ from graphbench.graph.propagation import pool
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction, TwoOrMore
 from graphbench.tasks.base import Problem, Task
+from graphbench.tasks.items import anchors_of
 from graphbench.tasks.kinds import kind_of
 from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.measurement import Scores
@@ -44,7 +45,7 @@ class GraphClassification(Budget, Task):
             raise GraphbenchError(
                 f"{target.name} has only {len(labels.labelled)} labelled graphs. Lower task.folds."
             )
-        firsts = target.graph.member_offsets[None, :-1]
+        firsts = anchors_of(target.graph, "graphs")
         return WholeGraphs(
             target.graph,
             "graphs",

@@ -68,6 +68,11 @@ class Items:
         return Items(part, constant(pick(self.x, nodes)), self.level, anchors, self.numbers)
 
 
+def anchors_of(graph: Graph, level: Level) -> Tensor:
+    """Those of every node, or of every member graph."""
+    return (graph.member_offsets[:-1] if level == "graphs" else graph.all_nodes).cpu()[None]
+
+
 def embed_pairs(encoder: Encoder, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:
     """An encoder that runs once for each first node gets a bounded number of them at a time."""
     if encoder.pairs_from_nodes and isinstance(graph, SampledGraph):

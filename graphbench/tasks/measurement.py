@@ -17,6 +17,14 @@ class Measurement(NamedTuple):
     # Of all the items, the share tested: 1 if no seed tests any others, and 0 if there are none.
     test_share: float = 0.0
 
+    @property
+    def variance(self) -> float:
+        return float(np.square(self.errors).sum())
+
+    @property
+    def freedom(self) -> int:
+        return max(len(self.errors) - 1, 1)
+
 
 Measurements = dict[str, Measurement]
 Scores = dict[str, list[Measurement]]  # one a split or fold; the first metric is the headline

@@ -8,6 +8,7 @@ from graphbench.errors import GraphbenchError
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, Fraction
 from graphbench.tasks.base import Problem, Task
+from graphbench.tasks.items import anchors_of
 from graphbench.tasks.kinds import kind_of
 from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.split_rules import How, SplitRule
@@ -64,7 +65,7 @@ class NodeClassification(Budget, Task):
         return Labelled(
             target.graph,
             "nodes",
-            target.graph.all_nodes[None],
+            anchors_of(target.graph, "nodes"),
             labels,
             self._splits(rule, seed, count),
             seed,

@@ -15,7 +15,7 @@ from graphbench.features import Inputs
 from graphbench.graph import Graph
 from graphbench.graph.graph import digest_of
 from graphbench.tasks.base import Problem
-from graphbench.tasks.items import Level
+from graphbench.tasks.items import Level, anchors_of
 from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.overlap import shared_keys
 from graphbench.tasks.splits import Split
@@ -24,12 +24,8 @@ from graphbench.tasks.trial import Trial
 GRAPHS_A_STEP = 128
 
 
-def labels_at(network: Network, level: Level) -> Labels | None:
-    return network.graph_labels if level == "graphs" else network.labels
-
-
 def level_of(sources: Sequence[Network], prefer_graphs: bool) -> Level:
-    of_nodes, of_graphs = (all(labels_at(s, at) for s in sources) for at in ("nodes", "graphs"))
+    of_nodes, of_graphs = (all(s.labels_at(at) for s in sources) for at in ("nodes", "graphs"))
     return "graphs" if of_graphs and (prefer_graphs or not of_nodes) else "nodes"
 
 
@@ -80,9 +76,7 @@ class SourceLabels:
     def trial(self, inputs: Inputs, device: torch.device) -> Trial:
         """Training on every label."""
         graph, items = inputs.union(self.graphs, device), self.labels.labelled
-        anchors = (graph.member_offsets[:-1] if self.level == "graphs" else graph.all_nodes).cpu()[
-            None
-        ]
+        anchors = anchors_of(graph, self.level)
         size = GRAPHS_A_STEP if graph.num_members > GRAPHS_A_STEP else None
         splits, typical = [Split(items, items[:0], items[:0])], self.labels.values[items]
         problem = Labelled(graph, self.level, anchors, self.labels, splits, 0, typical, size)
@@ -90,7 +84,7 @@ class SourceLabels:
 
 
 def _visible(source: Network, level: Level, posed: tuple[Network, Problem] | None) -> Labels:
-    if (labels := labels_at(source, level)) is None:
+    if (labels := source.labels_at(level)) is None:
         raise GraphbenchError(
             source.unread_labels
             or f"the source {source.name} has no labels to learn from. With data=file, give "

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import torch
 
 from graphbench.data import Network
@@ -28,7 +27,7 @@ def apply(model: SavedModel, target: Network, device: torch.device) -> Predictio
     require_width(target.name, predictor.inputs(graph), model.checkpoint.in_width)
     predictor.encoder.to(device).check_size(graph)
     level: Level = "graphs" if model.level == "graphs" else "nodes"
-    known = target.graph_labels if level == "graphs" else target.labels
+    known = target.labels_at(level)
     if known is not None and target.labels_guessed and not set(known.classes) & set(model.names):
         known = None
     if known is not None and known.kind != model.kind.replace("positives", "classes"):
@@ -48,12 +47,11 @@ def apply(model: SavedModel, target: Network, device: torch.device) -> Predictio
         prediction.notes.append(f"Unknown to the model, and not scored: {', '.join(unseen[:10])}.")
     if not len(items := folds.testable(labels.labelled, labels)):
         return prediction
-    truth = folds.subset(labels, items)
-    scoring = Scoring(truth, np.arange(len(items)), len(frame) - len(items))
+    scoring = Scoring.of(labels, items, len(frame) - len(items))
     prediction.notes.append("Any of these labels that the model learned from flatter its scores.")
     return replace(
         prediction,
         scores=[*scoring(MODEL, predicted[items]), *scoring.constant()],
         scored_on=f"The model on the {len(items):,} given labels",
-        held_out=(predicted[items], truth),
+        held_out=(predicted[items], scoring.labels),
     )

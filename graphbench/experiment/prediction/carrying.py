@@ -19,7 +19,7 @@ from graphbench.experiment.pretrained import require_width
 from graphbench.objectives.supervised import Supervised
 from graphbench.randomness import Stream
 from graphbench.report.quality import Quality
-from graphbench.tasks.source_labels import SourceLabels, labels_at, without
+from graphbench.tasks.source_labels import SourceLabels, without
 from graphbench.transfer.carrying.carried import Reader
 from graphbench.transfer.carrying.carrier import (
     FEWEST_A_CLASS,
@@ -53,7 +53,7 @@ def carry(job: Job, target: Network, count: int) -> Prediction:
     require_width(target.name, reader.inputs(graph), checkpoint.in_width)
     views, _ = reader.views([graph], learned.is_word)
 
-    given, names = labels_at(target, level), learned.names
+    given, names = target.labels_at(level), learned.names
     given = given if given is not None and len(given.labelled) else None
     notes = [] if given is None else class_notes(names, target.name, given)
     if unread is not None and unread.count:
@@ -111,9 +111,8 @@ def _with_source_quality(
     if (held_out := learn(views, learned.is_word, source.labels, job.settings.seed)[1]) is None:
         prediction.notes.append("The source has too few labels to check anything on.")
         return prediction
-    truth = folds.subset(source.labels, torch.from_numpy(held_out.items))
     predicted = with_shares(learned.slope * unit(held_out.scores), learned.shares)
-    scoring = Scoring(truth, np.arange(len(predicted)), len(target))
+    scoring = Scoring.of(source.labels, torch.from_numpy(held_out.items), len(target))
     scores = scoring(MODEL, predicted)
     if learned_nothing(scores):
         prediction.notes.append("NOTHING WAS LEARNED on the source that chance could not explain.")
@@ -138,9 +137,9 @@ class OnTarget:
         """By cross-validation; with no folds or too few labels, of the source's model alone."""
         known, seed = self.known, self.job.settings.seed
         items, source_alone = known.labelled, self.alone.probabilities(self.views)
-        groups = self.target.node_groups if self.level == "nodes" else self.target.graph_groups
-        tested = folds.testable(items, known)
-        if count and len(tested) and (groups is None or len(groups[tested].unique()) > 1):
+        groups = self.target.groups_at(self.level)
+        tested = folds.testable(items, known, groups)
+        if count and len(tested):
             with Stream(seed, "splits"):
                 splits = folds.folds_of(items, tested, known, groups, count)
             parts = []
@@ -156,9 +155,7 @@ class OnTarget:
             scored_on = f"The source's model, before it saw them, on the {len(items):,} labels"
             if not count:
                 prediction.notes.append("The target's labels were used only for scoring.")
-        truth = folds.subset(known, items)
-        units = np.arange(len(items)) if groups is None else groups[items].numpy()
-        scoring = Scoring(truth, units, len(self.views) - len(known.labelled))
+        scoring = Scoring.of(known, items, len(self.views) - len(known.labelled), groups)
         scores = [each for name, rows in found.items() for each in scoring(name, rows)]
         scores += scoring.constant() if self.job.settings.controls else []
         if learned_nothing(scores):
@@ -167,7 +164,7 @@ class OnTarget:
                 "Label more before relying on them."
             )
         return replace(
-            prediction, scores=scores, scored_on=scored_on, held_out=(found[MODEL], truth)
+            prediction, scores=scores, scored_on=scored_on, held_out=(found[MODEL], scoring.labels)
         )
 
 

@@ -27,6 +27,7 @@ from graphbench.randomness import Stream
 from graphbench.tasks import Predictor
 from graphbench.tasks.calibration import Calibrated
 from graphbench.tasks.heads import Head
+from graphbench.tasks.items import anchors_of
 from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.probes.two_views import Mixed, TwoViews, mix, weight_of
 from graphbench.tasks.source_labels import SourceLabels
@@ -46,9 +47,8 @@ def fit(job: Job, target: Network, level: Level, count: int) -> Prediction:
     with Stream(job.settings.seed, "splits"):
         labels = fitting.labels
         items = fitting.order[torch.isin(fitting.order, labels.labelled)]
-        tested, groups = folds.testable(items, labels), fitting.groups
-        if groups is not None and len(groups[tested].unique()) < 2:
-            tested = tested[:0]
+        groups = target.groups_at(level)
+        tested = folds.testable(items, labels, groups)
         splits = folds.folds_of(items, tested, labels, groups, count) if len(tested) else []
         whole = folds.training_on(items, labels, items)
 
@@ -66,9 +66,9 @@ def fit(job: Job, target: Network, level: Level, count: int) -> Prediction:
             held_out = {MODEL: mix(both, weight), **controls, **held_out}
         head, raw = replace(head, weight=weight), mix(raw, weight)
     if labels.kind != "numbers":
-        plain = Calibrated.unfitted(head, raw, labels.kind == "classes")
-        head = plain.fitted(held_out[MODEL], truth.values) if splits else plain
-        held_out = {name: _calibrated(head, truth, scores) for name, scores in held_out.items()}
+        heads = {name: _calibration(head, truth, scores) for name, scores in held_out.items()}
+        held_out = {name: heads[name].probabilities(scores) for name, scores in held_out.items()}
+        head = heads[MODEL] if splits else Calibrated.unfitted(head, raw, labels.kind == "classes")
     predictor = replace(predictor, head=head)
 
     names, directed = labels.classes, target.graph.directed
@@ -86,8 +86,7 @@ def fit(job: Job, target: Network, level: Level, count: int) -> Prediction:
     if not splits:
         return prediction
 
-    units = np.arange(len(tested)) if groups is None else groups[tested].numpy()
-    scoring = Scoring(truth, units, len(frame) - len(items))
+    scoring = Scoring.of(labels, tested, len(frame) - len(items), groups)
     scores = [each for name, rows in held_out.items() for each in scoring(name, rows.numpy())]
     scores += scoring.constant() if job.settings.controls else []
     if fitting.kind == "positives":
@@ -107,16 +106,17 @@ def fit(job: Job, target: Network, level: Level, count: int) -> Prediction:
     )
 
 
-def _calibrated(head: Head, truth: Labels, held_out: Tensor) -> Tensor:
+def _calibration(head: Head, truth: Labels, held_out: Tensor) -> Calibrated:
     plain = Calibrated.unfitted(head, held_out, truth.kind == "classes")
-    return plain.fitted(held_out, truth.values).probabilities(held_out)
+    return plain.fitted(held_out, truth.values)
 
 
 def _squared_error(head: Head, truth: Labels, held_out: Tensor) -> float:
     if truth.kind == "numbers":
         return float((held_out[:, 0] - truth.values).square().mean())
     wanted = one_hot(truth.values, len(truth.classes)) if truth.kind == "classes" else truth.values
-    return float((_calibrated(head, truth, held_out) - wanted).square().nanmean())
+    said = _calibration(head, truth, held_out).probabilities(held_out)
+    return float((said - wanted).square().nanmean())
 
 
 @dataclass
@@ -127,8 +127,7 @@ class Fitting:
     checkpoint: Checkpoint
 
     def __post_init__(self) -> None:
-        nodes = self.level == "nodes"
-        given = self.target.labels if nodes else self.target.graph_labels
+        given = self.target.labels_at(self.level)
         if given is None or not len(given.labelled):
             raise GraphbenchError(
                 self.target.unread_labels
@@ -136,7 +135,6 @@ class Fitting:
                 "saved model as model=FILE. task=link suggests new edges without labels."
             )
         self.given, self.graph = given, self.target.graph.to(self.job.device)
-        self.groups = self.target.node_groups if nodes else self.target.graph_groups
         self.inputs = self.checkpoint.inputs()
         self.order = folds.canonical_order(self.graph, self.inputs(self.graph), self.level)
 
@@ -195,18 +193,16 @@ class Fitting:
 
     def fit(self, arm: str, split: Split) -> tuple[Predictor, Tensor]:
         """With its scores of the split's test items."""
-        job, graph, labels = self.job, self.target.graph, self.labels
-        whole = self.level == "graphs"
-        anchors = (graph.member_offsets[:-1] if whole else graph.all_nodes)[None]
+        job, labels = self.job, self.labels
         problem = Labelled(
             self.graph,
             self.level,
-            anchors,
+            anchors_of(self.target.graph, self.level),
             labels,
             [split],
             job.settings.seed,
             labels.values[labels.labelled],
-            GRAPHS_A_STEP if whole else None,
+            GRAPHS_A_STEP if self.level == "graphs" else None,
         )
         model, inputs = self.arms[arm]
         probe = job.probe

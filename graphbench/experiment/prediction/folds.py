@@ -25,12 +25,15 @@ def canonical_order(graph: Graph, x: Rows, level: Level) -> Tensor:
     return summary[:, 0].cpu().argsort(stable=True)
 
 
-def testable(items: Tensor, labels: Labels) -> Tensor:
-    """Those of the items that can be held out. A class's only label cannot."""
+def testable(items: Tensor, labels: Labels, groups: Tensor | None = None) -> Tensor:
+    """Those of the items that can be held out. A class's only label cannot, nor the only group."""
     if labels.kind == "classes":
         counts = labels.counts
-        return items[counts[labels.values[items]] > 1] if (counts > 1).sum() > 1 else items[:0]
-    return items if len(items) >= 10 else items[:0]
+        tested, enough = items[counts[labels.values[items]] > 1], bool((counts > 1).sum() > 1)
+    else:
+        tested, enough = items, len(items) >= 10
+    one_group = groups is not None and len(groups[tested].unique()) < 2
+    return tested if enough and not one_group else items[:0]
 
 
 def folds_of(

@@ -7,14 +7,14 @@ import torch
 
 from graphbench.config.compose import Composer
 from graphbench.config.settings import key_of
-from graphbench.data import Labels, Network
+from graphbench.data import Network
+from graphbench.data.files.nodes.several_labels import one_hot_classes
 from graphbench.data.memory import InMemory
-from graphbench.data.network import UNLABELLED
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.job import Job
 from graphbench.experiment.supervision import require_other_graph
 from graphbench.tasks.overlap import shared_keys
-from graphbench.tasks.source_labels import labels_at, without
+from graphbench.tasks.source_labels import without
 
 MOSTLY = 0.9  # of items have just one of several labels, where those are taken as classes
 FEW_SHARED = 0.1  # a share of the source's labels that costs nothing to leave out
@@ -60,20 +60,19 @@ def _in_classes(network: Network, notes: list[str]) -> Network:
     labels = network.labels
     if labels is None or labels.kind != "multi":
         return network
-    single = (labels.values == 1).sum(1) == 1
-    if single.sum() < MOSTLY * len(labels.labelled):
+    classes = one_hot_classes(labels)
+    if len(classes.labelled) < MOSTLY * len(labels.labelled):
         return network
     notes.append(
         f"Nearly all labelled nodes of {network.name} have one label, which is taken as their "
-        f"class. The other {len(labels.labelled) - int(single.sum()):,} count as unlabelled."
+        f"class. The other {len(labels.labelled) - len(classes.labelled):,} count as unlabelled."
     )
-    values = torch.where(single, (labels.values == 1).long().argmax(1), UNLABELLED)
-    return replace(network, labels=Labels(values, labels.classes))
+    return replace(network, labels=classes)
 
 
 def _apart(source: Network, target: Network, job: Job, notes: list[str]) -> Network:
     level = job.source_level
-    theirs, ours = labels_at(source, level), labels_at(target, level)
+    theirs, ours = source.labels_at(level), target.labels_at(level)
     if theirs is None or ours is None or (keys := shared_keys(source, target, level)) is None:
         return source
     known = pd.Series(ours.labelled.numpy(), keys[1][ours.labelled.numpy()])

@@ -134,9 +134,8 @@ def _scores(shown: Edges, tested: Edges, head: Head, count: int) -> list[Quality
     scores = []
     for name, hit in ((MODEL, suggested[first, second] > 0), ("best-linked", popular)):
         (found,) = jackknife(lambda rows, hit=hit: {"": hit[rows].mean()}, first, 1).values()  # type: ignore[misc]
-        variance, freedom = float(np.square(found.errors).sum()), max(len(found.errors) - 1, 1)
         interval = share_interval(
-            found.value, variance, freedom, min(len(hit), tested.ends.shape[1])
+            found.value, found.variance, found.freedom, min(len(hit), tested.ends.shape[1])
         )
         scores.append(Quality(name, f"recall at {count}", float(found.value), *interval))
     return scores

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from graphbench.data import Labels
+from graphbench.experiment.prediction.folds import subset
 from graphbench.report.quality import Quality, error_interval, share_interval
 from graphbench.tasks import metrics
 from graphbench.tasks.kinds import kind_of
@@ -22,6 +25,14 @@ class Scoring:
     labels: Labels  # of the scored items alone
     units: np.ndarray  # items that belong together share a number
     unlabelled: int  # the items whose true score the interval should hold
+
+    @classmethod
+    def of(
+        cls, labels: Labels, items: Tensor, unlabelled: int, groups: Tensor | None = None
+    ) -> Self:
+        """For these items, of all that `labels` and `groups` cover."""
+        units = np.arange(len(items)) if groups is None else groups[items].numpy()
+        return cls(subset(labels, items), units, unlabelled)
 
     @cached_property
     def metrics(self) -> dict[str, metrics.Metric]:
@@ -50,8 +61,7 @@ class Scoring:
     def _interval(self, name: str, measured: Measurement) -> tuple[float, float]:
         # A score on few unlabelled items is itself a matter of luck.
         wider = OVERLAP * (1 + min(len(self.units) / max(self.unlabelled, 1), 1))
-        variance = wider * float(np.square(measured.errors).sum())
-        freedom = max(len(measured.errors) - 1, 1)
+        variance, freedom = wider * measured.variance, measured.freedom
         if self.labels.kind != "numbers":
             return share_interval(measured.value, variance, freedom, self._items(name) / wider)
         if not measured.errors:

@@ -91,11 +91,9 @@ def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
 
 
 def _step(graph: Graph) -> sparse.csr_array:
-    offsets, senders = graph.adjacency.offsets.cpu().numpy(), graph.adjacency.senders.cpu().numpy()
-    shape = graph.num_nodes, graph.num_nodes
-    linked = sparse.csr_array((np.ones(len(senders), np.float32), senders, offsets), shape)
-    scale = sparse.diags_array((np.diff(offsets) + 1).astype(np.float32) ** -0.5)
-    return (scale @ (linked + sparse.eye_array(*shape, dtype=np.float32)) @ scale).tocsr()
+    linked = graph.adjacency.to_scipy().astype(np.float32)
+    scale = sparse.diags_array((np.diff(linked.indptr) + 1).astype(np.float32) ** -0.5)
+    return (scale @ (linked + sparse.eye_array(graph.num_nodes, dtype=np.float32)) @ scale).tocsr()
 
 
 def ridge(x: Matrix, y: np.ndarray, penalty: float, steps: int = 20) -> np.ndarray:
