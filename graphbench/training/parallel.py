@@ -11,7 +11,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -28,6 +28,8 @@ from graphbench.training.progress import progress
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+WAKE_SECONDS = 0.2
 
 _workers = ContextVar("workers", default=1)
 _share = ContextVar("share", default=0)
@@ -79,7 +81,7 @@ def parallel_map(function: Callable[[T], R], items: Sequence[T], label: str) -> 
     with listening, alive, _pool(workers, lambda i: function(items[i]), listening, alive) as pool:
         try:
             futures = [pool.submit(_run, index) for index in range(len(items))]
-            return [pickle.loads(future.result()) for future in progress(futures, label)]
+            return [_awaited(future) for future in progress(futures, label)]
         except BaseException as error:
             alive.close()
             if isinstance(error, BrokenExecutor):
@@ -87,6 +89,13 @@ def parallel_map(function: Callable[[T], R], items: Sequence[T], label: str) -> 
                     "a worker process was killed, most likely for memory. Try workers=1."
                 ) from error
             raise
+
+
+def _awaited(future: Future[bytes]) -> Any:
+    # A signal may reach one of the pool's threads, and its handler runs only once this one wakes.
+    while not wait([future], WAKE_SECONDS).done:
+        pass
+    return pickle.loads(future.result())
 
 
 def _pool(workers: int, work: Callable[[int], Any], listening: Any, alive: Any) -> Executor:

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -23,7 +24,8 @@ class Waiting(DGI):
     def fit(self, graph, x):
         if not pathlib.Path("go").exists():
             pathlib.Path(f"waiting-{os.getpid()}").touch()
-            time.sleep(100)
+            for _ in range(2000):  # in short steps, as training would come back to Python
+                time.sleep(0.05)
 """
 
 
@@ -44,7 +46,8 @@ def test_a_preempted_job_is_queued_again_and_ends_as_an_undisturbed_one(cli, wor
         # As SLURM does: every process of the job is told to end, and then to queue itself again.
         for sent in (signal.SIGTERM, signal.SIGUSR2):
             for each in controller.children(recursive=True):
-                each.send_signal(sent)
+                with suppress(psutil.NoSuchProcess):  # a worker ends with its parent
+                    each.send_signal(sent)
         assert submitter.wait(90) == 0
     cli(*TINY, "pretrain=dgi", "store=null", "out=calm")
     assert results("sweep").value.tolist() == results("calm").value.tolist()

@@ -1,4 +1,7 @@
 import os
+import signal
+import threading
+import time
 
 import pytest
 
@@ -31,6 +34,40 @@ def test_workers_keep_the_order_and_pass_errors_on(workers):
 def test_a_killed_worker_is_an_error_not_a_hang(workers):
     with pytest.raises(GraphbenchError, match="workers=1"):
         parallel_map(lambda _: os._exit(9), [0, 1], "test")
+
+
+def test_a_signal_that_reaches_another_thread_is_handled_while_the_workers_work(tmp_path):
+    def handle(*_):
+        (tmp_path / "handled").touch()
+
+    def work(_):
+        (tmp_path / "started").touch()
+        return appears(tmp_path / "handled")
+
+    def signal_this_thread():
+        appears(tmp_path / "started")
+        time.sleep(0.1)  # for the main thread to fall asleep
+        signal.pthread_kill(threading.get_ident(), signal.SIGUSR1)
+
+    before, thread = (
+        signal.signal(signal.SIGUSR1, handle),
+        threading.Thread(target=signal_this_thread),
+    )
+    thread.start()
+    try:
+        with cores(workers=2, threads=1):
+            assert parallel_map(work, [0, 1], "test") == [True, True]
+    finally:
+        thread.join()
+        signal.signal(signal.SIGUSR1, before)
+
+
+def appears(path):
+    for _ in range(400):
+        if path.exists():
+            return True
+        time.sleep(0.05)
+    return False
 
 
 @pytest.mark.parametrize("job", [(), ("seeds=1", "transfer=post-finetune", "transfer.epochs=12")])
