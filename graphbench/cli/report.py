@@ -11,14 +11,24 @@ from graphbench.errors import GraphbenchError
 from graphbench.ranges import Names
 from graphbench.report import outcome
 from graphbench.report.outcome import Outcome
-from graphbench.report.report import save_report
+from graphbench.report.report import FILES, Shape, save_report
 
 
 class Report(Command):
-    writes = ("results.csv", "tests.csv", "table.md", "table.tex", "report.html", "plots")
+    writes = FILES
 
-    def __init__(self, *, runs: Names) -> None:
+    def __init__(
+        self,
+        *,
+        runs: Names,
+        rows: Names | None = None,
+        columns: Names | None = None,
+        metric: Names | None = None,
+        reference: str | list[str | int | float] | None = None,
+    ) -> None:
         self.roots = [Path(folder).expanduser() for folder in as_list(runs)]
+        words = [reference] if isinstance(reference, str) else list(map(str, reference or ()))
+        self.shape = Shape(*(as_list(each or []) for each in (rows, columns, metric, words)))
 
     def check(self, settings: Settings) -> dict[str, str]:
         for root in self.roots:
@@ -31,8 +41,8 @@ class Report(Command):
     def execute(self, settings: Settings, folder: Path) -> None:
         # Where two runs have equal settings and seed, the later one counts.
         files = sorted(self._find(outcome.FILE_NAME), key=lambda path: path.stat().st_mtime_ns)
-        tables = save_report([Outcome.load(path) for path in files], self._unfinished(), folder)
-        print("\n\n".join(table.text() for table in tables))
+        outcomes = [Outcome.load(path) for path in files]
+        print(save_report(outcomes, self._unfinished(), folder, self.shape))
 
     def _find(self, name: str) -> list[Path]:
         return sorted({path.resolve() for root in self.roots for path in root.rglob(name)})

@@ -1,5 +1,6 @@
 """The default command."""
 
+import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,13 +8,13 @@ from pathlib import Path
 import pandas as pd
 
 from graphbench.cli.command import Command, Ended
-from graphbench.config.settings import Settings, key_of
+from graphbench.config.settings import Settings, flat_groups, key_of
 from graphbench.experiment.job import Job
 from graphbench.experiment.keys import is_stored
 from graphbench.experiment.preflight import check_data
 from graphbench.experiment.run import run
 from graphbench.experiment.tuning import CANDIDATE_FILE, check_tuning, choice_of, group_of, tuned
-from graphbench.report import outcome
+from graphbench.report import outcome, report
 from graphbench.report.curves import save_curves, save_tensorboard, tensorboard_writer
 from graphbench.report.outcome import Outcome
 from graphbench.report.table import save_csv
@@ -22,13 +23,12 @@ CHOICES = "choices.csv"
 
 
 class Run(Command):
-    writes = (
+    writes: tuple[str, ...] = (
         "results.csv",
         "table.md",
         "table.tex",
         "scores.png",
         "curves.csv",
-        CHOICES,
         outcome.FILE_NAME,
     )
 
@@ -40,6 +40,8 @@ class Run(Command):
         return job.unused()
 
     def check_together(self, jobs: Sequence[Settings]) -> None:
+        if len(jobs) > 1:
+            self.writes = (*self.writes, CHOICES, *report.FILES)
         if any(job.tune for job in jobs):
             check_tuning(jobs)
 
@@ -57,17 +59,26 @@ class Run(Command):
         return is_stored(job)
 
     def finish(self, jobs: Sequence[Ended], out: Path) -> None:
-        from graphbench.report.summary import save_summary
-
         if jobs[0].settings.tune:
             outcomes = _choose(jobs, out)
         else:
             outcomes = [Outcome.load(job.folder / outcome.FILE_NAME) for job in jobs if job.done]
         if outcomes:
-            print(save_summary(outcomes, out).text())
+            print(_summary(jobs, outcomes, out))
         if reused := sum(each.reused for each in outcomes):
             total = reused + sum(each.computed for each in outcomes)
             print(f"Reused {reused} of {total} results from the store.")
+
+
+def _summary(jobs: Sequence[Ended], outcomes: Sequence[Outcome], out: Path) -> str:
+    if len(jobs) == 1:
+        from graphbench.report.summary import save_summary
+
+        return save_summary(outcomes, out).text()
+    holes = [flat_groups(job.settings.as_config()) for job in jobs if not job.done]
+    text = report.save_report(outcomes, holes, out, report.Shape())
+    shutil.copyfile(out / "plots" / "scores.png", out / "scores.png")  # where a single run has it
+    return text
 
 
 def _choose(jobs: Sequence[Ended], out: Path) -> list[Outcome]:

@@ -59,11 +59,14 @@ def comparison_table(comparisons: Sequence[Comparison], notes: Sequence[str] = (
         text_columns,
         notes=[
             _legend(comparisons, counts, bool(controls)) + units_note(metrics),
-            *_near_chance(comparisons),
-            *_unchanged(comparisons),
+            *warnings_on(comparisons),
             *notes,
         ],
     )
+
+
+def warnings_on(comparisons: Sequence[Comparison]) -> list[str]:
+    return [*_near_chance(comparisons), *_unchanged(comparisons)]
 
 
 def _near_chance(comparisons: Sequence[Comparison]) -> list[str]:

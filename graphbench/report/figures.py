@@ -21,6 +21,7 @@ CHARACTER_WIDTH = 0.6  # a little above the font's average, as a share of its si
 STYLE = {
     "text.parse_math": False,  # users' names stay text
     "font.size": 9,
+    "pdf.fonttype": 42,  # TrueType, since publishers refuse Type 3
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
@@ -31,8 +32,8 @@ STYLE = {
 
 
 @contextmanager
-def figure(path: Path, width: float, height: float) -> Iterator[Figure]:
-    """A figure of this size in inches, saved as a PNG when the block ends."""
+def figure(path: Path, width: float, height: float, pdf: bool = False) -> Iterator[Figure]:
+    """A figure of this size in inches, saved when the block ends: as a PNG, and a PDF beside it."""
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         canvas = Figure(figsize=(width, height), dpi=130, layout="constrained")
@@ -40,6 +41,10 @@ def figure(path: Path, width: float, height: float) -> Iterator[Figure]:
         _wrap_titles(canvas)
         with atomic(path) as scratch:
             canvas.savefig(scratch, format="png", pil_kwargs={"compress_level": 3})
+        if pdf:
+            canvas.set_layout_engine("none")  # it is laid out, which took most of the time
+            with atomic(path.with_suffix(".pdf")) as scratch:
+                canvas.savefig(scratch, format="pdf", metadata={"CreationDate": None})
 
 
 def wrapped(text: str, characters: int = 30) -> str:

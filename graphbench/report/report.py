@@ -1,146 +1,132 @@
-"""A report over any runs: a grid of scores for each task and metric, and the paired tests."""
+"""A report over any runs, in a paper's shape: what was found, then its tables and figures."""
 
-from collections import defaultdict
+import hashlib
+import json
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from graphbench.report.comparison_plot import plot_comparisons
-from graphbench.report.comparison_table import gain_text, score_text
+from graphbench.files import write_text
+from graphbench.report.document import save_document
+from graphbench.report.entries import Entries, entries_of
+from graphbench.report.findings import findings
+from graphbench.report.layout import Grid, arrange
+from graphbench.report.names import listed
 from graphbench.report.outcome import Outcome
-from graphbench.report.page import save_page
+from graphbench.report.page import Plot, save_page
 from graphbench.report.results import (
     NAMES,
     Comparison,
     Flat,
-    best_rows,
     compare,
-    every_series,
-    identify,
     long_form,
     shown,
     telling_keys,
 )
-from graphbench.report.scales import units_note
-from graphbench.report.statistics import holm, summarise
-from graphbench.report.table import Table, save_csv, save_tables
+from graphbench.report.score_tables import contest_table, gains_table, scores_table
+from graphbench.report.standings import Contest, Gains, contest, gains_of
+from graphbench.report.table import save_csv, save_tables
 
-LEVEL = 0.05
-GRID_LEGEND = (
-    "Percent; mean ± standard deviation (n seeds, or folds of one seed). * differs from its "
-    f"control at {LEVEL} after Holm's correction. The files show the best of each column in bold."
+FILES = (
+    *("results.csv", "tests.csv", "comparisons.csv", "table.md", "table.tex"),
+    *("report.html", "report.tex", "tables", "plots"),
 )
-TESTS_LEGEND = (
-    "Two-sided paired tests that cover the luck of the seeds and of the test items. Holm's "
-    "correction is over all of them."
-)
+ALARM = re.compile(r"[A-Z-]+ [A-Z]+ [A-Z]+\b")  # a note in capitals belongs with the findings
+DRAWN = ".drawn.json"  # what the figures were drawn from, and their captions
 
 
-def save_report(outcomes: Sequence[Outcome], unfinished: Sequence[Flat], out: Path) -> list[Table]:
+@dataclass(frozen=True)
+class Shape:
+    """What conf/command/report.yaml describes. Empty is the default."""
+
+    rows: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    metrics: Sequence[str] = ()
+    reference: Sequence[str] = ()
+
+
+def save_report(
+    outcomes: Sequence[Outcome], unfinished: Sequence[Flat], out: Path, shape: Shape
+) -> str:
+    """Returns the report as text. Tests, findings and figures are of the first metric."""
     comparisons = compare(outcomes)
-    gains = [(each, gain) for each in comparisons if (gain := each.gain()) and gain.interval]
-    tested, p_values = [each for each, _ in gains], [gain.p_value or 0 for _, gain in gains]
-    adjusted = holm(p_values)
-    significant = {each.key for each, p in zip(tested, adjusted, strict=True) if p < LEVEL}
+    gains = gains_of(comparisons)
+    known = list(dict.fromkeys(each.metric for each in comparisons))
+    metrics = shape.metrics or (known if "metric" in (*shape.rows, *shape.columns) else ())
+    entries = entries_of(outcomes, unfinished, shape.metrics[:1])
+    tabled = entries_of(outcomes, unfinished, metrics) if len(metrics) > 1 else entries
+    (grid,) = arrange(entries)
+    against = contest(grid, shape.reference)
 
-    by_question = defaultdict(list)
-    for series in every_series(outcomes):
-        by_question[series.settings["data"], series.settings["task"], series.metric].append(series)
-    tables = [
-        grid(
-            some,
-            [flat for flat in unfinished if (flat["data"], flat["task"]) == key[:2]],
-            significant,
-        )
-        for key, some in by_question.items()
-    ]
-    tables[-1].notes.extend(dict.fromkeys(note for each in outcomes for note in each.notes))
+    scores = [scores_table(g, tabled, gains) for g in arrange(tabled, shape.rows, shape.columns)]
+    tables = {f"scores-{i}".removesuffix("-1"): each for i, each in enumerate(scores, start=1)}
+    tests = {"gains": gains_table(grid, gains), "comparisons": contest_table(grid, against)}
+    tables |= {name: table for name, table in tests.items() if table}
+    found = findings(grid, entries, against, gains)
     if unfinished:
-        tables[-1].notes.append(
-            f"Jobs that failed or never ran: {len(unfinished)}. Run their command again."
-        )
-
-    frame = tests_frame(tested, p_values, adjusted)
-    if tested:
-        tables.append(tests_table(tested, frame))
-    plots = []
-    for index, key in enumerate(dict.fromkeys(key[:2] for key in by_question), start=1):
-        plots.append(out / "plots" / f"scores{index}.png")
-        plot_comparisons(
-            [c for c in comparisons if (c.settings["data"], c.settings["task"]) == key], plots[-1]
-        )
+        found.append(f"Jobs that failed or never ran: {len(unfinished)}. Run their command again.")
+    said = list(dict.fromkeys(note for each in outcomes for note in each.notes))
+    found += filter(ALARM.match, said)
+    notes = [*_left_out(comparisons, tabled), *(note for note in said if note not in found)]
 
     save_csv(long_form(outcomes), out / "results.csv")
-    save_csv(frame, out / "tests.csv")
-    save_tables(tables, out)
-    save_page(tables, plots, out / "report.html")
-    return tables
+    save_csv(_tests_frame(comparisons, gains), out / "tests.csv")
+    save_csv(_contest_frame(grid, against), out / "comparisons.csv")
+    save_tables(list(tables.values()), out, [*notes, *found])
+    plots = _plots(entries, gains, out / "plots")
+    save_document(found, tables, plots, notes, out)
+    rest = list(tables.values())[len(scores) :]
+    save_page(found, [*scores, *plots[:1], *rest, *plots[1:]], notes, out / "report.html")
+    texts = [*(table.text() for table in tables.values()), "\n".join(notes)]
+    return "\n\n".join(filter(None, [*texts, "\n- ".join(["What was found:", *found])]))
 
 
-def grid(
-    series: Sequence[Comparison], unfinished: Sequence[Flat], significant: set[tuple[str, str]]
-) -> Table:
-    """A row a method or control, and a column a target."""
-    known = [each.settings for each in series]
-    absent = [_like(flat, known) for flat in unfinished]
-    shared, keys = identify([*known, *absent])
-    keys = [key for key in keys if key not in ("target", "data.target")]
-    paths: dict[str, set[str]] = defaultdict(set)
-    for settings in known:
-        paths[settings["target"]].add(settings.get("data.target", ""))
-
-    best = best_rows(series)
-    columns: dict[str, None] = {}
-    rows: dict[tuple[str, ...], dict[str, tuple[str, bool]]] = defaultdict(dict)
-    for index, each in enumerate(series):
-        name, summary = each.settings["target"], summarise(each.samples())
-        column = str(each.settings.get("data.target", name) if len(paths[name]) > 1 else name)
-        text = f"{score_text(summary, each.metric)} ({summary.n})" + (
-            "*" if each.key in significant else ""
-        )
-        rows[tuple(shown(each.settings, key) for key in keys)][column] = text, index in best
-        columns[column] = None
-    for settings in absent:
-        rows.setdefault(tuple(shown(settings, key) for key in keys), {})
-
-    cells = [
-        [*label, *(found.get(c, ("missing",))[0] for c in columns)] for label, found in rows.items()
-    ]
-    bold = {
-        (r, len(keys) + c)
-        for r, found in enumerate(rows.values())
-        for c, column in enumerate(columns)
-        if column in found and found[column][1]
-    }
-    title = f"{series[0].metric}: " + " ".join(f"{name}={value}" for name, value in shared.items())
-    legend = GRID_LEGEND + units_note([series[0].metric])
-    return Table(title, [*keys, *columns], cells, len(keys), bold, [legend])
+def _left_out(comparisons: Sequence[Comparison], tabled: Entries) -> list[str]:
+    used = [each.series for each in tabled.methods if each.series]
+    notes = []
+    for key, note in (
+        (lambda each: each.settings["target"], "Left out, for lack of that metric: {}."),
+        (lambda each: each.metric, "For {}, use graphbench report metric=NAME."),
+    ):
+        if absent := sorted(set(map(key, comparisons)) - set(map(key, used))):
+            notes.append(note.format(listed(absent, most=12)))
+    return notes
 
 
-def _like(flat: Flat, known: Sequence[Flat]) -> Flat:
-    """An unfinished job's settings, in the form that its finished siblings have."""
-    source = flat.get("data.source")
-    sibling = next(
-        (each for each in known if each.get("data.source") == source), {"source": str(source)}
-    )
-    seen = {key for each in known for key in each} - {"data.target"}
-    own = {key: value for key, value in flat.items() if key in seen}
-    top_level = {
-        key: value for key, value in known[0].items() if key not in NAMES and "." not in key
-    }
-    return {**top_level, **own, "source": sibling["source"], "target": known[0]["target"]}
+def _plots(entries: Entries, gains: Gains, folder: Path) -> list[Plot]:
+    """A finished sweep that is run again finds them drawn, and so never loads matplotlib."""
+    code = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
+    data = [[e.settings, e.series, e.controls] for e in entries.finished]
+    keys = entries.method_keys, entries.question_keys
+    digest = hashlib.sha256(json.dumps([code, data, keys], default=vars).encode()).hexdigest()
+    try:
+        drawn, captions = json.loads((folder / DRAWN).read_text(encoding="utf-8"))
+    except (FileNotFoundError, ValueError):
+        drawn, captions = None, {}
+    plots = [Plot(folder / Path(name).name, caption) for name, caption in captions.items()]
+    files = [plot.path.with_suffix(suffix) for plot in plots for suffix in (".png", ".pdf")]
+    if drawn == digest and all(path.is_file() for path in files):
+        return plots
+
+    from graphbench.report.score_plots import save_plots
+
+    for path in (folder / DRAWN, *files):
+        path.unlink(missing_ok=True)
+    plots = save_plots(entries, gains, folder)
+    write_text(folder / DRAWN, json.dumps([digest, {p.path.name: p.caption for p in plots}]))
+    return plots
 
 
-def tests_frame(
-    tested: Sequence[Comparison], p_values: list[float], adjusted: list[float]
-) -> pd.DataFrame:
+def _tests_frame(comparisons: Sequence[Comparison], gains: Gains) -> pd.DataFrame:
+    tested = [c for c in comparisons if c.key in gains and gains[c.key].p_holm is not None]
     keys = dict.fromkeys([*NAMES, *telling_keys([each.settings for each in tested])])
     rows = []
-    for each, p, corrected in zip(tested, p_values, adjusted, strict=True):
-        gain = each.gain()
-        assert gain is not None
-        numbers = [gain.mean, *(gain.interval or ()), len(each.differences()), p, corrected]
+    for each in tested:
+        gain, p_holm = gains[each.key].estimate, gains[each.key].p_holm
+        numbers = [gain.mean, *(gain.interval or ()), len(each.differences()), gain.p_value, p_holm]
         rows.append(
             [*(shown(each.settings, key) for key in keys), each.metric, each.control, *numbers]
         )
@@ -149,20 +135,16 @@ def tests_frame(
     )
 
 
-def tests_table(tested: Sequence[Comparison], frame: pd.DataFrame) -> Table:
-    keys = [*identify([each.settings for each in tested])[1], "metric", "control"]
+def _contest_frame(grid: Grid, against: Contest) -> pd.DataFrame:
     rows = [
         [
-            *(row[key] for key in keys),
-            gain_text(each.gain(), each.metric),
-            str(row["n"]),
-            f"{row['p']:.2g}",
-            f"{row['p_holm']:.2g}",
+            *(against.method.text, row.text, column.text, grid.cells[row, column].metric),
+            *(each.estimate.mean, *(each.estimate.interval or (None, None))),
+            *(each.paired, each.estimate.p_value, each.p_holm),
         ]
-        for each, (_, row) in zip(tested, frame.iterrows(), strict=True)
+        for (row, column), each in against.differences.items()
     ]
-    header = [*keys, "gain [95%]", "n", "p", "p (Holm)"]
-    legend = TESTS_LEGEND + units_note(each.metric for each in tested)
-    return Table(
-        "Paired gains over the control, in points", header, rows, len(keys), notes=[legend]
+    names = ["method", "other", "target", "metric"]
+    return pd.DataFrame(
+        rows, columns=[*names, "difference", "low", "high", "paired", "p", "p_holm"]
     )

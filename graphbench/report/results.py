@@ -11,7 +11,7 @@ import pandas as pd
 
 from graphbench.report.outcome import Arm, Outcome, Score
 from graphbench.report.scales import direction
-from graphbench.report.statistics import MeanEstimate, Sample, estimate, summarise
+from graphbench.report.statistics import MeanEstimate, Sample, estimate
 
 NAMES = ("data", "source", "target", "task", "features", "encoder", "pretrain", "transfer", "probe")
 
@@ -108,19 +108,6 @@ def compare(outcomes: Iterable[Outcome]) -> list[Comparison]:
 def every_series(outcomes: Iterable[Outcome]) -> list[Comparison]:
     """Methods, controls and baselines alike, each standing alone."""
     return compare(replace(outcome, arms=[arm]) for outcome in outcomes for arm in outcome.arms)
-
-
-def best_rows(comparisons: Sequence[Comparison]) -> set[int]:
-    """The best mean among the rows that answer the same question, where there are several."""
-    rivals: dict[object, dict[int, float]] = defaultdict(dict)
-    for row, each in enumerate(comparisons):
-        asked = {
-            k: v for k, v in each.settings.items() if k.split(".")[0] in ("task", "data", "target")
-        }
-        question = json.dumps(asked | {"data.source": None}, sort_keys=True)
-        rivals[question, each.metric][row] = direction(each.metric) * summarise(each.samples()).mean
-    contests = [(means, max(means.values())) for means in rivals.values() if len(means) > 1]
-    return {row for means, best in contests for row, mean in means.items() if mean == best}
 
 
 def telling_keys(rows: Sequence[Flat]) -> list[str]:

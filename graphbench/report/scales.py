@@ -18,7 +18,7 @@ def direction(metric: str) -> int:
 def written(value: float, metric: str, like: float | None = None, sign: str = "") -> str:
     """An error gets the decimals that give `like`, by default itself, three digits."""
     if metric not in ERRORS:
-        return f"{100 * value:{sign}.1f}"
+        return f"{100 * value:{sign}z.1f}"
     size = abs(value if like is None else like)
     decimals = max(2 - math.floor(math.log10(size)), 0) if 0 < size < math.inf else 2
     return f"{value:{sign},.{decimals}f}"

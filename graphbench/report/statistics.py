@@ -92,6 +92,17 @@ def estimate(seeds: Sequence[Sample], over_folds: bool = False) -> MeanEstimate:
         drawing = luck[0] * (1 - share) / sum(len(seed.values) for seed in seeds)
         lasting = luck[0] * share / max(1 - share, share)
         parts.append((lasting + max(drawing - parts[0][0], 0), luck[1]))
+    return _combined(mean, parts)
+
+
+def unpaired(one: MeanEstimate, other: MeanEstimate) -> MeanEstimate:
+    """Welch's difference. Luck that the two share is counted twice, so it errs on the wide side."""
+    parts = [(each.error**2, each.freedom) for each in (one, other) if each.error is not None]
+    return _combined(one.mean - other.mean, parts if len(parts) == 2 else [])
+
+
+def _combined(mean: float, parts: Sequence[tuple[float, float]]) -> MeanEstimate:
+    """From independent variances, each with its degrees of freedom."""
     variance = sum(part for part, _ in parts)
     if variance < 1e-20:  # ties show too little, not certainty
         return MeanEstimate(mean)

@@ -2,21 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from graphbench.files import atomic, write_text
+from graphbench.report.latex import escaped
 
 FORMULA = r"^(?![-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?$)([-=+@\t\r])"  # and no plain number
-LATEX_ESCAPES = str.maketrans(
-    {char: "\\" + char for char in "&%$#_{}"}
-    | {"[": "{[}", "]": "{]}", "*": "{*}", "±": r"$\pm$", "\n": " "}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-)
 
 
 @dataclass(frozen=True)
@@ -27,9 +22,15 @@ class Table:
     labels: int = 1  # how many leading columns are text; the rest align right
     bold: set[tuple[int, int]] = field(default_factory=set)  # (row, column)
     notes: list[str] = field(default_factory=list)
+    marks: dict[tuple[int, int], str] = field(default_factory=dict)  # signs after a cell's number
+    rules: set[int] = field(default_factory=set)  # the rows with a line above them
 
     def text(self) -> str:
-        grid = [self.header, *self.rows]
+        marked = {column for _, column in self.marks}
+        grid = [
+            [cell + self.marks.get((r, c), " " * (c in marked)) for c, cell in enumerate(row)]
+            for r, row in enumerate([self.header, *self.rows], start=-1)
+        ]
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
         lines = [
             "  ".join(
@@ -49,18 +50,25 @@ class Table:
 
     def latex(self) -> str:
         """A `tabular` for the booktabs package, with the title and notes as comments."""
-        cells = self.cells(lambda text: text.translate(LATEX_ESCAPES), r"\textbf{{{}}}")
-        header, *rows = (" & ".join(row) + r" \\" for row in cells)
         comments = [f"% {line}" for text in (self.title, *self.notes) for line in text.splitlines()]
-        columns = "l" * self.labels + "r" * (len(self.header) - self.labels)
-        body = [r"\toprule", header, r"\midrule", *rows, r"\bottomrule"]
-        return "\n".join([*comments, rf"\begin{{tabular}}{{{columns}}}", *body, "\\end{tabular}\n"])
+        return "\n".join([*comments, self.tabular()])
 
-    def cells(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
-        """The header and the rows, escaped, with the format `bold` around the best values."""
+    def tabular(self, part: slice = slice(None)) -> str:
+        cells = self.cells(escaped, r"\textbf{{{}}}", r"\rlap{{{}}}")
+        header, *rows = (
+            r"\midrule " * (r in self.rules) + " & ".join(row) + r" \\"
+            for r, row in enumerate(cells, start=-1)
+        )
+        columns = "l" * self.labels + "r" * (len(self.header) - self.labels)
+        body = [r"\toprule", header, r"\midrule", *rows[part], r"\bottomrule"]
+        return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *body, "\\end{tabular}\n"])
+
+    def cells(self, escape: Callable[[str], str], bold: str, mark: str = "{}") -> list[list[str]]:
+        """The header and the rows, escaped, with formats around the best values and the marks."""
         return [
             [
                 (bold if (r, c) in self.bold else "{}").format(escape(cell))
+                + (mark.format(escape(self.marks[r, c])) if (r, c) in self.marks else "")
                 for c, cell in enumerate(row)
             ]
             for r, row in enumerate([self.header, *self.rows], start=-1)
@@ -77,7 +85,9 @@ def frame_table(title: str, frame: pd.DataFrame, notes: Sequence[str] = ()) -> T
     return Table(title, list(frame.columns), rows, labels, notes=list(notes))
 
 
-def save_tables(tables: Sequence[Table], folder: Path) -> None:
+def save_tables(tables: Sequence[Table], folder: Path, notes: Sequence[str] = ()) -> None:
+    """`notes` are on all of them, and follow the last."""
+    tables = [*tables[:-1], *(replace(t, notes=[*t.notes, *notes]) for t in tables[-1:])]
     write_text(folder / "table.md", "\n".join(table.markdown() for table in tables))
     write_text(folder / "table.tex", "\n".join(table.latex() for table in tables))
 
