@@ -100,17 +100,22 @@ def _entry(series: Comparison, role: str = "") -> Entry:
 def _finished(outcomes: Sequence[Outcome]) -> list[Entry]:
     methods = {each.key: _entry(each) for each in compare(outcomes)}
     alone = {each.key: each for each in every_series(outcomes)}
+    jobs = defaultdict(list)
+    for key, each in methods.items():
+        jobs[each.values([*NAMES, "metric"])].append(alone[key].method)
     for outcome in outcomes:
         own, *others = (
             {(s.settings["target"], s.settings.get("data.target"), s.metric): s.key for s in some}
             for some in (compare([replace(outcome, arms=[arm])]) for arm in outcome.arms)
         )
         for arm, keys in zip(outcome.arms[1:], others, strict=True):
-            # A control that was also run as a job is shown once, as that job.
-            for place in (p for p in own if p in keys and keys[p] not in methods):
-                controls = methods[own[place]].controls
-                if all(each.role != arm.role for each in controls):
-                    controls.append(_entry(alone[keys[place]], arm.role))
+            for place in own.keys() & keys.keys():
+                series, controls = alone[keys[place]], methods[own[place]].controls
+                control = _entry(series, arm.role)
+                # A control that was also run as a job is shown once, as that job.
+                is_job = series.method in jobs[control.values([*NAMES, "metric"])]
+                if not is_job and all(each.role != arm.role for each in controls):
+                    controls.append(control)
     return list(methods.values())
 
 
@@ -231,5 +236,7 @@ def _control_keys(methods: list[Entry]) -> dict[str, list[str]]:
     for some in grouped(controls, lambda each: each.role):
         others = [key for key in _other_keys(some) if not key.startswith("data.source")]
         order = [*METHOD_NAMES[:-1], *(k for k in others if k != "content"), "source", "content"]
+        if some[0].settings["features"] == "none":  # a baseline, which no mode fine-tunes
+            order.sort(key=lambda key: not key.startswith("task."))
         keys[some[0].role] = _separating(grouped(some, lambda e: e.question), order, clash)[0]
     return keys

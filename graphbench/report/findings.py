@@ -13,7 +13,7 @@ from graphbench.report.standings import LEVEL, Contest, Difference, Gains, avera
 
 def findings(grid: Grid, entries: Entries, contest: Contest, gains: Gains) -> list[str]:
     """`grid` is methods by questions."""
-    tests = [*_against(contest), *_transfer(grid, gains)]
+    tests = [*_against(contest), *_transfer(grid, gains, False), *_transfer(grid, gains, True)]
     untested = "No difference could be tested: that takes rivals, two seeds and unequal scores."
     found = [*_leaders(grid), *(tests or [untested])]
     if contest.picked and any("." in key for key in entries.method_keys):
@@ -74,17 +74,24 @@ def _uncorrected(tests: Iterable[Difference]) -> str:
     return sentence * bool(lost)
 
 
-def _transfer(grid: Grid, gains: Gains) -> list[str]:
+def _transfer(grid: Grid, gains: Gains, features: bool) -> list[str]:
+    """A job with no untrained form has the `features` as its control, and transfers nothing."""
     tested = {
         place: gain
         for place, each in sorted(grid.scored.items())
-        if each.series and (gain := gains.get(each.series.key)) and gain.p_holm is not None
+        if each.series and (each.series.control == "features") == features
+        if (gain := gains.get(each.series.key)) and gain.p_holm is not None
     }
     if not tested:
         return []
     helps, hurts = (sum(each.verdict == v for each in tested.values()) for v in (1, -1))
+    subject = (
+        "the input features alone, the encoder"
+        if features
+        else "the same job without what was transferred, transfer"
+    )
     sentence = (
-        f"Against the same job without what was transferred, transfer clearly helps in "
+        f"Against {subject} clearly helps in "
         f"{helps or 'none'} of "
         f"{_counted(len(tested), 'case')} and clearly hurts in {hurts or 'none'}."
     )

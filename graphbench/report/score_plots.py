@@ -33,10 +33,7 @@ def save_plots(entries: Entries, gains: Gains, folder: Path) -> list[Plot]:
     plotter = Plotter(entries, gains, folder)
     for key in plotter.numbers:
         plotter.curves(key)
-    if (
-        "source" in entries.method_keys
-        and len({e.values(["target"]) for e in entries.finished}) > 1
-    ):
+    if "source" in entries.method_keys:
         plotter.heat_maps()
     plotter.dots("scores")
     plotter.dots("gains")
@@ -138,8 +135,10 @@ class Plotter:
 
     def curves(self, key: str) -> None:
         """A panel a question, and a line a method. One without the key runs level."""
-        grids = [grid for grid in arrange(self.entries, ["method"], [key]) if grid.scored]
-        having = [each for each in self.entries.finished if key in each.settings]
+        grids = [grid for grid in arrange(self.entries, ["method"], [key]) if _has_line(grid)]
+        if not grids:
+            return
+        having = [e for g in grids for e in g.scored.values() if key in e.settings and not e.role]
         ticks = {each.settings[key]: value_name(each.settings, key) for each in having}
         places = _places(list(ticks))
         caption = f"Mean score by {key_name(key)}, with intervals for the methods. {COVERAGE}"
@@ -179,6 +178,8 @@ class Plotter:
             for g in arrange(self.entries, ["source"], ["target"])
             if (cells := {place: each for place, each in g.scored.items() if not each.role})
         ]
+        if not (grids := [grid for grid in grids if min(len(grid.rows), len(grid.columns)) > 1]):
+            return
         methods = [each for grid in grids for each in grid.cells.values()]
         gains = {each: gain for each in methods if (gain := self._gain(each))}
         heat = _heat(methods, gains)
@@ -197,6 +198,11 @@ class Plotter:
                 for panel, grid in zip(panels, some, strict=True):
                     image = _heat_map(panel, grid, heat, limit, gains if roomy else None)
                 canvas.colorbar(image, ax=panels, label=wrapped(f"{scale} ({unit})"))
+
+
+def _has_line(grid: Grid) -> bool:
+    rows = [row for row, _ in grid.scored if not row.group]
+    return len(rows) > len(set(rows))
 
 
 def _lines(

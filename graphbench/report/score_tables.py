@@ -42,7 +42,7 @@ def scores_table(grid: Grid, entries: Entries, gains: Gains) -> Table:
     if top:
         legend.append("The best score on each target is bold.")
     if table.marks:
-        legend.append(marks_legend("than the same job without what was transferred"))
+        legend.append(marks_legend(f"than its control ({_controls(grid, gains)})"))
     for across, ranked in ((True, grid), (False, grid.transposed())):
         if ranks := average_ranks(ranked):
             _add_ranks(table, [ranks.get(each) for each in ranked.rows], across)
@@ -56,15 +56,20 @@ def gains_table(grid: Grid, gains: Gains) -> Table | None:
     gaining = {p: e.series for p, e in grid.scored.items() if e.series and e.series.key in gains}
     if not gaining:
         return None
-    roles = dict.fromkeys(role_name(each.control or "") for each in gaining.values())
     legend = (
-        f"Each method less the same job without what was transferred ({listed(list(roles))}), "
-        f"on the same splits. {COVERAGE}"
+        f"Each method less its control ({_controls(grid, gains)}), on the same splits. {COVERAGE}"
     )
     table = _differences(grid, {place: gains[each.key] for place, each in gaining.items()}, legend)
     if table.marks:
         table.notes[0] += " " + marks_legend("than that control")
     return replace(table, title=f"Gain over the control in {metrics_title(grid, unit=False)}")
+
+
+def _controls(grid: Grid, gains: Gains) -> str:
+    series = [each.series for each in grid.cells.values() if each.series]
+    return " or ".join(
+        sorted({role_name(s.control) for s in series if s.control and s.key in gains})
+    )
 
 
 def contest_table(grid: Grid, contest: Contest) -> Table | None:
@@ -123,8 +128,9 @@ def headings(grid: Grid) -> dict[Label, str]:
     """Of the columns. Each names its metric if they differ in that."""
     metrics = {c: {each.metric for each in grid.column(c).values()} for c in grid.columns}
     named = len(set().union(*metrics.values())) > 1 and "metric" not in grid.column_keys
+    named = named and all(len(own) < 2 for own in metrics.values())
     return {
-        c: f"{c.text} ({metric_name(min(own))})" if named and len(own) == 1 else c.text or "score"
+        c: f"{c.text} ({metric_name(min(own))})" if named and own else c.text or "score"
         for c, own in metrics.items()
     }
 

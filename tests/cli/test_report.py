@@ -31,19 +31,36 @@ def test_runs_merge_with_their_tests_and_holes(cli):
     (p,) = tests.query("pretrain == 'egi' and metric == 'accuracy'").p
     assert p > stats.ttest_rel(method, control).pvalue  # which knows nothing of the test items
     assert tests.p_holm.tolist() == pytest.approx(holm(tests.p.tolist()))
-    cell = f"{100 * method.mean():.1f} ± {100 * method.std(ddof=1):.1f} (4)"
-    assert re.search(re.escape(cell) + r"\*? +missing", printed)
+    cell = f"{100 * method.mean():.1f} ± {100 * method.std(ddof=1):.1f}"
+    assert re.search(r"EGI +missing +" + re.escape(cell), printed)
+    assert re.search("over 4 seeds|4 seeds on Forest-Fire", printed)
 
     page = Path("report/report.html").read_text(encoding="utf-8")
     best = (
         results("report")
-        .query("metric == 'auroc' and target == 'forest-fire'")
+        .query("metric == 'accuracy' and target == 'forest-fire'")
         .groupby(["encoder", "pretrain"])
         .value.mean()
         .max()
     )
     assert f"<b>{100 * best:.1f} ±" in page
-    assert re.findall(r'(?:src|href)="(.{5})', page) == ["data:"]
+    assert re.findall(r'(?:src|href)="(.{5})', page) == ["data:"] * 2
+
+
+def test_a_sweep_ends_with_the_report_which_can_then_be_reshaped(cli):
+    sweep = ("-m", *TINY, "pretrain=dgi", "task.shots=1,3", "out=sweep")
+    printed = cli(*sweep)[1]
+    assert cli("report", "runs=sweep", "out=same")[1].startswith(
+        printed.partition("\nFiles in")[0].partition("Reused")[0]
+    )
+    assert Path("sweep/plots/curve-task-shots.pdf").read_bytes().startswith(b"%PDF")
+    assert Path("sweep/scores.png").read_bytes() == Path("same/plots/scores.png").read_bytes()
+    assert re.search("<h1>What was found</h1>", Path("sweep/report.html").read_text("utf-8"))
+
+    printed = cli("report", "runs=sweep", "rows=task.shots", "metric=auroc", "reference=dgi")[1]
+    assert re.match(r"AUROC \(%\): Forest-Fire\n\nShots +DGI +Untrained .*\n1 shot ", printed)
+    assert "Did you mean task.shots?" in cli("report", "runs=sweep", "rows=task.shot", "out=no")[2]
+    assert not Path("no").exists()
 
 
 def test_a_name_stays_text_in_the_page(cli):

@@ -62,10 +62,13 @@ def test_failures_stop_nothing_and_are_all_listed_and_reported(cli, plugin):
         assert cause in Path(line.split("(log: ")[1].rstrip(")")).read_text()
     assert set(results("runs/sweep")["pretrain.mood"]) == {"a", "bb", "ccc", ""}
 
-    printed = cli("report", "runs=runs", "out=report")[1]
+    cli("report", "runs=runs", "out=report")
+    assert Path("report/table.md").read_text("utf-8") == Path("runs/sweep/table.md").read_text(
+        "utf-8"
+    )
     rows = [line for line in printed.splitlines() if "missing" in line]
     assert {word for line in rows for word in line.split()} >= {"raise", "exit"}
-    assert len(rows) == 2 * 4  # jobs times metrics
+    assert len(rows) == 2
 
 
 def test_only_the_holes_are_filled_and_a_dry_run_counts_them(cli, plugin):

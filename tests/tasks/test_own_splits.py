@@ -12,7 +12,7 @@ from graphbench.data import Labels, Network
 from graphbench.graph import Graph
 from graphbench.report.comparison_table import comparison_table
 from graphbench.report.outcome import Arm, Outcome, Score
-from graphbench.report.results import NAMES, best_rows, compare, every_series, long_form
+from graphbench.report.results import NAMES, compare, long_form
 from graphbench.similarity.logme import logme
 from graphbench.tasks.graph import GraphClassification
 from graphbench.tasks.node import NodeClassification
@@ -150,7 +150,6 @@ def test_errors_are_shown_unscaled_and_lower_is_better():
 
     outcome = Outcome([arm("method", [1200, 1400]), arm("untrained", [1500, 1700])], 1, False)
     assert comparison_table(compare([outcome])).rows[0][-3:] == ["1,300 ± 141", "1,600", "+300"]
-    assert best_rows(every_series([outcome])) == {0}
     assert long_form([outcome]).value.tolist() == [1200, 1400, 1500, 1700]
 
 
