@@ -14,14 +14,14 @@ from typing import Any, Literal
 import pandas as pd
 
 from graphbench.config.build import build_from_fields, checked
-from graphbench.config.components import check_common
+from graphbench.config.common import check_common
 from graphbench.config.compose import Composer, as_override
 from graphbench.config.settings import EMBEDDING_KEYS, key_of, no_effect, uses_only
 from graphbench.data import Dataset, Network
 from graphbench.data.files import read_networks
 from graphbench.data.memory import InMemory, to_network
 from graphbench.data.named import read_named
-from graphbench.data.published import published, use_config_dirs
+from graphbench.data.published import published
 from graphbench.encoders import Encoder, Stack
 from graphbench.errors import GraphbenchError
 from graphbench.experiment import embedding
@@ -33,6 +33,7 @@ from graphbench.experiment.machine import device_of
 from graphbench.experiment.prediction.run import Predicting
 from graphbench.features import Feature
 from graphbench.graph import Graph
+from graphbench.locations import use_config_dirs
 from graphbench.objectives import Batch, Objective
 from graphbench.objectives.augmentations import drop_edges, mask_columns, mask_nodes, remove_edges
 from graphbench.report.results import long_form

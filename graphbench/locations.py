@@ -9,6 +9,13 @@ CONF = _PACKAGE / "conf" if (_PACKAGE / "conf/config.yaml").is_file() else _PACK
 
 COMPONENT_GROUPS = ("data", "features", "encoder", "pretrain", "transfer", "task", "probe")
 
+config_dirs: list[str] = []  # the user's own
+
+
+def use_config_dirs(folders: tuple[str, ...]) -> None:
+    """Makes the data sets in the user's own config folders known, in place of earlier ones."""
+    config_dirs[:] = folders
+
 
 def option_files(group: str, folders: Iterable[str | Path] = ()) -> dict[str, Path]:
     """A group's options by name. As in Hydra, a built-in one wins over a user's of that name."""

@@ -48,7 +48,7 @@ class Command(ABC):
 
 
 def command_of(settings: Settings) -> Command:
-    from graphbench.config.components import check_common
+    from graphbench.config.common import check_common
 
     cls = class_of("command", settings.command, Command)
     command = cls(**checked("", settings.command, cls, also_known=COMMON_KEYS))

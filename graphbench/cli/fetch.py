@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from graphbench.cli.command import Command
-from graphbench.config.components import dataset_of
+from graphbench.config.data import dataset_of
 from graphbench.config.settings import Settings, uses_only
 from graphbench.data.download import data_folder
 from graphbench.data.published import published

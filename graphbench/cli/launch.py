@@ -6,6 +6,7 @@ from pathlib import Path
 
 import hydra
 
+from graphbench.cli.collector import collect_as_usual
 from graphbench.cli.command import Command, Ended, command_of
 from graphbench.cli.folders import LOG, STATUS, begin, claim, job_folder, read_status
 from graphbench.cli.plan import Plan, check, make_plan
@@ -46,6 +47,7 @@ def launch(arguments: list[str]) -> int:
 
     plan = make_plan(composer, flags.overrides, flags.multirun)
     command = check(plan)
+    collect_as_usual()
     if plan.first.dry_run:
         _dry_run(plan)
     elif not command.writes:

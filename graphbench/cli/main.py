@@ -6,6 +6,7 @@ import signal
 import sys
 
 from graphbench import __version__
+from graphbench.cli.collector import collect_rarely
 from graphbench.cli.help import help_text
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.locations import option_files
@@ -13,6 +14,7 @@ from graphbench.locations import option_files
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that scratch files are removed
+    collect_rarely()
     try:
         status = dispatch(sys.argv[1:])
         sys.stdout.flush()

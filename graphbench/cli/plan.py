@@ -10,7 +10,6 @@ from graphbench.cli.command import Command, command_of
 from graphbench.config.compose import Composer, require_known_somewhere, to_settings
 from graphbench.config.settings import Settings, key_of, no_effect
 from graphbench.errors import GraphbenchError, warn
-from graphbench.experiment.machine import device_of
 from graphbench.locations import COMPONENT_GROUPS, option_files
 
 FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
@@ -94,6 +93,8 @@ def check(plan: Plan) -> Command:
             command = command_of(settings)
             unused.append(command.check(settings))
             if settings.device == "cuda" and not (plan.queued or settings.dry_run):
+                from graphbench.experiment.machine import device_of
+
                 device_of(settings)
         except GraphbenchError as error:
             raise GraphbenchError(f"{error} (in the job {label})" if label else error) from error

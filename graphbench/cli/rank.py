@@ -7,12 +7,11 @@ import pandas as pd
 
 from graphbench.cli.command import Command
 from graphbench.config.settings import Settings, uses_only
-from graphbench.data.dataset import as_list
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.experiment import source_trial
 from graphbench.experiment.job import Job
 from graphbench.experiment.ranking import ESTIMATORS, gap_recipe, rank_sources
-from graphbench.ranges import Count, Names
+from graphbench.ranges import Count, Names, as_list
 from graphbench.report.gaps import ranking_tables
 from graphbench.report.table import save_csv, save_tables
 

@@ -6,9 +6,8 @@ from typing import Any
 from graphbench.cli.command import Command
 from graphbench.cli.folders import CONFIG, STATUS, read_config, read_status
 from graphbench.config.settings import Settings, flat_groups, uses_only
-from graphbench.data.dataset import as_list
 from graphbench.errors import GraphbenchError
-from graphbench.ranges import Names
+from graphbench.ranges import Names, as_list
 from graphbench.report import outcome
 from graphbench.report.outcome import Outcome
 from graphbench.report.report import FILES, Shape, save_report

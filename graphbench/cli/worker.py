@@ -1,6 +1,7 @@
 """One job, as Hydra's launchers call it. A failure is recorded, so that the others go on."""
 
 import os
+import sys
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,9 +16,6 @@ from graphbench.cli.folders import LOG, Status, begin, job_folder, read_config
 from graphbench.config.settings import Settings
 from graphbench.errors import GraphbenchError
 from graphbench.files import write_text
-from graphbench.training.allocator import keep_freed_memory
-from graphbench.training.parallel import share_of_cores, usable_cores
-from graphbench.training.progress import announce
 
 JOB_KEY = "+job"  # the last of a job's overrides names its folder
 
@@ -34,9 +32,12 @@ class Worker:
         return read_config(self.out / "jobs" / overrides[-1].removeprefix(f"{JOB_KEY}="))
 
     def __call__(self, config: DictConfig) -> None:
+        from graphbench.training.parallel import share_of_cores
+        from graphbench.training.progress import announce
+
         hydra = HydraConfig.get()
         os.chdir(hydra.runtime.cwd)  # a cluster's worker may start elsewhere
-        keep_freed_memory()
+        _keep_freed_memory()
         overrides = cast(list[str], OmegaConf.to_container(hydra.overrides.task))
         settings = Settings(
             **self.read_config(overrides),
@@ -49,6 +50,8 @@ class Worker:
 
     def _cores(self, launcher: Any) -> int:
         """What one job may use, given how many the launcher runs at once on this machine."""
+        from graphbench.training.parallel import usable_cores
+
         cores = usable_cores()
         if "n_jobs" in launcher:  # joblib, where -1 is every core and -2 all but one
             at_once = (
@@ -62,8 +65,15 @@ class Worker:
         return cores
 
 
+def _keep_freed_memory() -> None:
+    if "torch" in sys.modules:  # a command without tensors need not load it
+        from graphbench.training.allocator import keep_freed_memory
+
+        keep_freed_memory()
+
+
 def run_here(settings: Settings, out: Path) -> None:
-    keep_freed_memory()
+    _keep_freed_memory()
     run_job(settings, out, sweep=False)
 
 

@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass, fields
 
-from graphbench.config.build import allow_plugins, build, build_from_fields, checked, class_of
+from graphbench.config.build import build, build_from_fields, checked, class_of
 from graphbench.config.settings import Settings, Spec
-from graphbench.data import Dataset
-from graphbench.data.published import use_config_dirs
 from graphbench.encoders import Encoder
 from graphbench.errors import GraphbenchError
 from graphbench.features import Feature, Inputs
-from graphbench.graph import kernels
 from graphbench.objectives import Objective
 from graphbench.objectives.batches import Batching
 from graphbench.randomness import Stream
@@ -85,17 +82,3 @@ class ModelSettings:
         self.inputs()
         self.schedule()
         return self.model(in_width=4, seed=0)
-
-
-def check_common(settings: Settings) -> None:
-    """The top-level keys."""
-    checked("", settings.as_config(), Settings)
-    allow_plugins(settings)
-    use_config_dirs(settings.config_dirs)
-    kernels.resolve(settings.backend)
-    if settings.device == "cuda" and settings.backend == "dgl":
-        raise GraphbenchError("backend=dgl runs on the CPU only. Use device=cpu or backend=auto.")
-
-
-def dataset_of(settings: Settings) -> Dataset:
-    return build("data", settings.data, Dataset)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError, suggest
-from graphbench.ranges import Names
+from graphbench.ranges import Names, as_list
 
 
 class Dataset(ABC):
@@ -28,10 +28,6 @@ class Dataset(ABC):
 
     def notes_on(self, networks: Sequence[Network]) -> list[str]:
         return [*self.notes(), *(note for network in networks for note in network.notes)]
-
-
-def as_list(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
 
 
 @dataclass(kw_only=True)

@@ -17,6 +17,7 @@ from graphbench.graph.graph import digest_of
 if TYPE_CHECKING:
     import pyarrow as pa
 
+NAMESPACE = "file"  # ids that users chose mean the same node in each of their graphs
 UNLABELLED = -1
 
 Parts = tuple[Tensor, Tensor, Tensor]  # train, validation, test

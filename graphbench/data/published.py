@@ -9,9 +9,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from graphbench.data.download import data_folder, fetch_to
 from graphbench.errors import GraphbenchError
-from graphbench.locations import option_files
-
-_config_dirs: list[str] = []
+from graphbench.locations import config_dirs, option_files
 
 
 class _Strict(BaseModel):
@@ -63,14 +61,9 @@ class Published(NetworkEntry):
         return data_folder() / path
 
 
-def use_config_dirs(folders: tuple[str, ...]) -> None:
-    """Makes the data sets in the user's own config folders known, in place of earlier ones."""
-    _config_dirs[:] = folders
-
-
 def published() -> dict[str, Published]:
     found: dict[str, Published] = {}
-    for path in option_files("data", _config_dirs).values():
+    for path in option_files("data", config_dirs).values():
         for each in _described_in(path, path.stat().st_mtime_ns):
             if other := found.get(each.name.lower()):
                 raise GraphbenchError(

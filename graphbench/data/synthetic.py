@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 import torch
 
 from graphbench.data import generators
-from graphbench.data.dataset import NamedDataset, as_list
+from graphbench.data.dataset import NamedDataset
 from graphbench.data.network import Labels, Network
 from graphbench.graph import Graph
 from graphbench.graph.centrality import betweenness
-from graphbench.ranges import TwoOrMore
+from graphbench.ranges import TwoOrMore, as_list
 
 # The burning ratios give the edge count and clustering of the graphs that the authors released.
 FAMILIES = {

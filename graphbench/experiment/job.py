@@ -8,7 +8,8 @@ from typing import Any
 import torch
 
 from graphbench.config.build import build
-from graphbench.config.components import NO_PRETRAINING, ModelSettings, dataset_of
+from graphbench.config.components import NO_PRETRAINING, ModelSettings
+from graphbench.config.data import dataset_of
 from graphbench.config.settings import Settings, Spec, flat_groups, within
 from graphbench.data import Dataset, Network
 from graphbench.encoders.identity import Identity

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from torch import Tensor
 
 from graphbench.data import Network
-from graphbench.data.files.nodes.annotate import NAMESPACE
+from graphbench.data.network import NAMESPACE
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.alignment import alignment_notes
 from graphbench.experiment.job import Job

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import bdtrc
 from torch import Tensor
 
 from graphbench.data import Network
@@ -91,6 +90,8 @@ class SeenEdges:
 
 
 def _in_filter(packed: bytes, hashes: np.ndarray) -> bool:
+    from scipy.special import bdtrc
+
     words = np.frombuffer(packed, np.uint8)
     found = np.ones(len(hashes), bool)
     for places in _probes(hashes, 8 * len(words)):

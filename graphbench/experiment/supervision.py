@@ -11,7 +11,6 @@ from graphbench.tasks import Problem
 from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.source_labels import SourceLabels
 from graphbench.transfer.supervision import class_notes, require_classes
-from graphbench.transfer.zero_shot import source_head
 
 
 def supervision_notes(job: Job, target: Network, problem: Problem) -> list[str]:
@@ -52,6 +51,8 @@ def _classes_learned(job: Job, target: Network, problem: Problem) -> tuple[list[
         require_classes("the source", source.labels)
         sizes = zip(source.labels.classes, source.labels.counts, strict=True)
         return [name for name, size in sizes if size], source.level
+
+    from graphbench.transfer.zero_shot import source_head
 
     model = job.checkpoint.model(torch.device("cpu"))
     assert isinstance(model.objective, Supervised)

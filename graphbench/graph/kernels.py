@@ -69,7 +69,9 @@ def aggregate_sum(adjacency: Adjacency, x: Tensor, weights: Tensor | None = None
 
 def aggregate_max(adjacency: Adjacency, x: Tensor) -> Tensor:
     """For each receiver, the largest of its senders' values in each column; 0 if it has none."""
-    return _kernel(x).aggregate_max(adjacency, x)
+    # The structural profile takes two columns, once, which is quicker than importing DGL.
+    narrow = x.shape[1] <= 2 and not x.requires_grad
+    return _kernel(x, torch_is_faster=narrow).aggregate_max(adjacency, x)
 
 
 def edge_softmax(adjacency: Adjacency, scores: Tensor) -> Tensor:

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+
+
+def _half_width(error: float, freedom: float) -> float:
+    """Of Student's 95% interval."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 0.975)) * error
 
 
 @dataclass(frozen=True)
@@ -18,7 +24,7 @@ class Summary:
         """Student's 95% interval, for values that are independent. Scores need `estimate`."""
         if self.std is None:
             return None
-        half = float(stdtrit(self.n - 1, 0.975)) * self.std / self.n**0.5
+        half = _half_width(self.std / self.n**0.5, self.n - 1)
         return self.mean - half, self.mean + half
 
 
@@ -63,12 +69,14 @@ class MeanEstimate:
         """95%"""
         if self.error is None:
             return None
-        half = float(stdtrit(self.freedom, 0.975)) * self.error
+        half = _half_width(self.error, self.freedom)
         return self.mean - half, self.mean + half
 
     @property
     def p_value(self) -> float | None:
         """Of the two-sided test that the mean is zero."""
+        from scipy.special import stdtr
+
         if self.error is None:
             return None
         return float(2 * stdtr(self.freedom, -abs(self.mean) / self.error))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from graphbench.data import Network
 from graphbench.graph import Graph
@@ -21,6 +20,7 @@ def shared_keys(source: Network, target: Network, level: Level) -> list[np.ndarr
     """A key for each item of the two, equal where they are one item. None if they share none."""
 
     def compute() -> list[np.ndarray] | None:
+        from scipy import sparse
         from scipy.sparse.csgraph import connected_components
 
         signs = [keys for keys in _signs(source, target, level) if _shared(keys)]

@@ -18,8 +18,6 @@ from graphbench.objectives.supervised import Supervised
 from graphbench.randomness import Stream
 from graphbench.tasks.source_labels import SourceLabels
 from graphbench.training.loop import Curve, Group, ResumePoint, Schedule, train
-from graphbench.transfer.carrying.carried import Reader
-from graphbench.transfer.carrying.carrier import learn
 
 # One sampled epoch's loss is so noisy that a lucky one would stop a slow descent.
 SAMPLED_WINDOW = 10
@@ -137,6 +135,9 @@ def pretrain_on_labels(
                 window=SAMPLED_WINDOW,
             )
     if source.labels.kind == "classes":
+        from graphbench.transfer.carrying.carried import Reader
+        from graphbench.transfer.carrying.carrier import learn
+
         graphs = [each.to(graph.device) for each in source.graphs]
         views, is_word = Reader(inputs, encoder, source.level).views(graphs)
         objective.source_head = learn(views, is_word, source.labels, seed)[0].state()

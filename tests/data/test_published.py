@@ -4,8 +4,9 @@ import pytest
 import yaml
 
 import graphbench
-from graphbench.data.published import published, use_config_dirs
+from graphbench.data.published import published
 from graphbench.errors import GraphbenchError
+from graphbench.locations import use_config_dirs
 from tests.helpers import needs_data
 
 EDGES = "a;b\nb;c\nc;d\nd;a\na;c\n"

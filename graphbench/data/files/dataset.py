@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from graphbench.data.dataset import Dataset, as_list
+from graphbench.data.dataset import Dataset
 from graphbench.data.files import formats
 from graphbench.data.files.edge_reading import MissingEdgeColumn
 from graphbench.data.files.folder import distinct_names, graph_files
@@ -16,7 +16,7 @@ from graphbench.data.files.options import Options
 from graphbench.data.network import Network
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.graph import SparseRows
-from graphbench.ranges import Names
+from graphbench.ranges import Names, as_list
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,8 +4,6 @@ import gzip
 from pathlib import Path
 from typing import IO
 
-from bs4.dammit import UnicodeDammit
-
 from graphbench.errors import GraphbenchError
 
 
@@ -20,6 +18,8 @@ def read_text(path: Path, encoding: str | None) -> tuple[str, str]:
     if not content:
         raise GraphbenchError(f"{path} is empty: it has no rows.")
     if encoding is None:
+        from bs4.dammit import UnicodeDammit
+
         # Statistical detectors misjudge short lists of names, so the candidates are fixed.
         found = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
         text, encoding = found.unicode_markup or "", found.original_encoding or ""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from graphbench.data.files import read_networks
 from graphbench.data.network import UNLABELLED, Labels, Network
 from graphbench.data.published import Published
 from graphbench.data.readers import airport, collections, genes, newman, planetoid, yago
@@ -12,6 +11,8 @@ from graphbench.errors import GraphbenchError, suggest
 
 
 def _as_users_files(entry: Published) -> Network:
+    from graphbench.data.files import read_networks
+
     tables = {key: getattr(entry, key) for key in ("labels", "attributes", "splits")}
     given = {
         key: entry.fetch(value) if entry.files_of(value) else value  # or a node attribute

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 import torch
 
-from graphbench.data.files.tu import read_tu
 from graphbench.data.network import Labels, Network
 from graphbench.data.published import Published
 
 
 def read_tu_folder(entry: Published) -> Network:
+    from graphbench.data.files.tu import read_tu
+
     network = read_tu(entry.fetch(entry.graph), entry.name)
     return replace(network, namespace=None, path="", notes=())
 

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 import torch
-from scipy import sparse
 
 from graphbench.data.network import UNLABELLED, Labels, Network
 from graphbench.data.published import Published
 from graphbench.data.readers.pickles import unpickle
 
 ALLOWED = {
-    ("scipy.sparse.csr", "csr_matrix"): sparse.csr_matrix,
     ("numpy.core.multiarray", "_reconstruct"): np.empty(0).__reduce__()[0],
     ("numpy", "ndarray"): np.ndarray,
     ("numpy", "dtype"): np.dtype,
@@ -23,9 +21,12 @@ VALIDATION_NODES = 500
 
 
 def read(entry: Published) -> Network:
+    from scipy import sparse
+
     parts = ("allx", "tx", "y", "ally", "ty", "graph")
     paths = [entry.fetch(f"{entry.graph}.{part}") for part in parts]
-    allx, tx, y, ally, ty, lists = (unpickle(path, ALLOWED) for path in paths)
+    allowed = ALLOWED | {("scipy.sparse.csr", "csr_matrix"): sparse.csr_matrix}
+    allx, tx, y, ally, ty, lists = (unpickle(path, allowed) for path in paths)
     test = np.loadtxt(entry.fetch(f"{entry.graph}.test.index"), dtype=int)
     # The test rows follow that unsorted index, and 15 CiteSeer nodes are in neither part.
     described = torch.from_numpy(np.concatenate([np.arange(len(ally)), test]))

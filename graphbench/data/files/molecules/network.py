@@ -10,7 +10,6 @@ from graphbench.data.files.molecules.structures import (
     hash_ranks,
 )
 from graphbench.data.files.molecules.table import Molecules
-from graphbench.data.files.nodes.annotate import NAMESPACE
 from graphbench.data.files.nodes.join import Join, join, require_match
 from graphbench.data.files.nodes.label_cells import Cells
 from graphbench.data.files.nodes.labels import joined_labels, label_columns
@@ -21,7 +20,7 @@ from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.raw_table import RawTable
 from graphbench.data.files.vocabulary import LABELS, counts_up, named, plain
 from graphbench.data.files.wording import counted
-from graphbench.data.network import Network
+from graphbench.data.network import NAMESPACE, Network
 from graphbench.errors import GraphbenchError
 
 FEWEST_SCAFFOLDS = 3  # one for each part of a split

@@ -11,10 +11,7 @@ from graphbench.data.files.nodes.split_columns import SplitColumns
 from graphbench.data.files.options import Options
 from graphbench.data.files.raw_graph import RawGraph
 from graphbench.data.files.tables.raw_table import RawTable
-from graphbench.data.network import Network
-
-# Ids that users chose mean the same node in each of their graphs.
-NAMESPACE = "file"
+from graphbench.data.network import NAMESPACE, Network
 
 
 def annotated(
