@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,6 +15,7 @@ from graphbench.graph.propagation import with_loops
 
 BLOCK_WORK = 2e7  # multiplications in one block's product, which bounds its memory
 MAX_WALK_WORK = 2e10
+HUB_FACTOR = 0.25  # a hub's squared degree is over this share of all the entries
 MAX_EXACT_REACH_WORK = 3e8
 REACH_SKETCHES = 64
 
@@ -48,25 +50,58 @@ def closed_walks(graph: Graph, longest: int, setting: str) -> Tensor:
     short = torch.stack([graph.degree.double(), 2 * triangles(graph)], dim=1)[:, : longest - 1]
     if longest <= 3:
         return short
-    matrix, half = graph.adjacency.to_scipy(), (longest + 1) // 2
+    matrix = graph.adjacency.to_scipy()
+    long = (
+        _of_length_four(graph, matrix, setting)
+        if longest == 4
+        else _long(graph, matrix, longest, setting)
+    )
+    return torch.cat([short, torch.from_numpy(long).to(graph.device)], dim=1)
+
+
+def _blocks_within_limit(work: np.ndarray, length: int, setting: str) -> Iterator[slice]:
+    if work.sum() > MAX_WALK_WORK:
+        raise GraphbenchError(
+            f"counting closed walks of length {length} would take {work.sum():.0e} operations on "
+            f"this graph; the limit is {MAX_WALK_WORK:.0e}. {setting}=3 works at any size."
+        )
+    return _row_blocks(work)
+
+
+def _of_length_four(graph: Graph, matrix: Any, setting: str) -> np.ndarray:
+    """The squared length of each row of A^2, which is L L' + H H' for the hubs' columns H.
+
+    A hub costs the square of its degree in the first form, and at most one pass over the edges in
+    the second.
+    """
+    degree = np.diff(matrix.indptr).astype(float)
+    is_hub = degree**2 > HUB_FACTOR * matrix.nnz
+    light, hubs = matrix[:, ~is_hub], matrix[:, is_hub]
+    back = light.T.tocsr()
+    through, among = back @ hubs, hubs.T @ hubs
     entries = graph.member_entries[graph.member_of].cpu().numpy()
+    work = np.minimum(light @ degree[~is_hub], entries) + is_hub.sum()
+    counts = np.zeros((graph.num_nodes, 1))
+    for rows in _blocks_within_limit(work, 4, setting):
+        crossed = 2 * light[rows] @ through + hubs[rows] @ among
+        counts[rows, 0] = (light[rows] @ back).power(2).sum(1) + crossed.multiply(hubs[rows]).sum(1)
+    return counts
+
+
+def _long(graph: Graph, matrix: Any, longest: int, setting: str) -> np.ndarray:
+    half, entries = (longest + 1) // 2, graph.member_entries[graph.member_of].cpu().numpy()
     walks, work = np.ones(graph.num_nodes), np.zeros(graph.num_nodes)
     for _ in range(half):
         walks = matrix @ walks
         work += np.minimum(walks, entries)
-    if work.sum() > MAX_WALK_WORK:
-        raise GraphbenchError(
-            f"counting closed walks of length {longest} would take {work.sum():.0e} operations on "
-            f"this graph; the limit is {MAX_WALK_WORK:.0e}. {setting}=3 works at any size."
-        )
-    long = np.zeros((graph.num_nodes, longest - 3))
-    for rows in _row_blocks(work):
+    counts = np.zeros((graph.num_nodes, longest - 3))
+    for rows in _blocks_within_limit(work, longest, setting):
         power = {1: matrix[rows]}
         for k in range(2, half + 1):
             power[k] = power[k - 1] @ matrix
         for k in range(4, longest + 1):
-            long[rows, k - 4] = power[k // 2].multiply(power[(k + 1) // 2]).sum(1)
-    return torch.cat([short, torch.from_numpy(long).to(graph.device)], dim=1)
+            counts[rows, k - 4] = power[k // 2].multiply(power[(k + 1) // 2]).sum(1)
+    return counts
 
 
 def two_hop_reach(graph: Graph) -> Tensor:

@@ -1,3 +1,0 @@
-leaf_size: 3
-c: [0.1]
-ridge: false
