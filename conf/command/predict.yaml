@@ -5,9 +5,10 @@
 #   graphbench predict data=file data.target=edges.csv task=link
 defaults:
   - override /features: [any-attributes, flows, profile]
-  - override /encoder: means
+  - override /encoder: identity
   - override /pretrain: none
   - override /probe: ensemble
+  - override /transfer: blend
 command:
   _target_: graphbench.cli.predict.Predict
 

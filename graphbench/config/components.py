@@ -11,7 +11,8 @@ from graphbench.objectives import Objective
 from graphbench.objectives.batches import Batching
 from graphbench.randomness import Stream
 from graphbench.training import Schedule
-from graphbench.transfer import Model
+from graphbench.transfer import Model, Transfer
+from graphbench.transfer.blend.view import View
 
 NO_PRETRAINING: Spec = {"_name_": "none", "_target_": None}
 
@@ -82,3 +83,17 @@ class ModelSettings:
         self.inputs()
         self.schedule()
         return self.model(in_width=4, seed=0)
+
+
+def transfer_of(spec: Spec) -> Transfer:
+    if isinstance(views := spec.get("views"), dict):
+        spec = spec | {"views": views_of(views)}
+    return build("transfer", spec, Transfer)
+
+
+def views_of(specs: dict[str, Spec | None]) -> dict[str, View]:
+    """Those of `transfer.views` that are not null."""
+    for name, spec in specs.items():
+        if spec is not None and not isinstance(spec, dict):
+            raise GraphbenchError(f"transfer.views.{name}={spec}: null leaves a view out.")
+    return {k: build(f"transfer.views.{k}", spec, View) for k, spec in specs.items() if spec}

@@ -6,7 +6,7 @@ names.
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ import yaml
 from torch import Tensor, nn
 
 from graphbench.config.components import ModelSettings
+from graphbench.config.settings import Spec
 from graphbench.data import Network
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.archive import Archive
@@ -71,9 +72,9 @@ class Checkpoint:
     def inputs(self) -> Inputs:
         return replace(self.model_settings.inputs(), columns=self.columns)
 
-    def require_columns(self, target: Network) -> None:
+    def require_columns(self, target: Network, reader: str = "checkpoint") -> None:
         for columns in filter(None, (self.columns, self.joined)):
-            columns.require_in(target.graph, target.name)
+            columns.require_in(target.graph, target.name, reader)
         self.model(torch.device("cpu")).encoder.check_edges(target.graph, target.name)
 
     def model(self, device: torch.device) -> Model:
@@ -142,7 +143,8 @@ class Checkpoint:
 
     def checked(self, config_dirs: tuple[str, ...]) -> Self:
         """Itself, once it is known to name only trusted classes and to fit them."""
-        _require_known_classes(self.model_settings, config_dirs)
+        groups = ("features", "encoder", "pretrain")
+        require_known_classes(self.model_settings.specs(), groups, config_dirs)
         self.model_settings.inputs()
         self.model(torch.device("cpu"))
         return self
@@ -153,14 +155,20 @@ def state_of(module: nn.Module | None) -> State:
     return {key: v.cpu().clone() if isinstance(v, Tensor) else v for key, v in state.items()}
 
 
-def _require_known_classes(model_settings: ModelSettings, config_dirs: tuple[str, ...]) -> None:
-    allowed: set[str | None] = {None}
-    for group in ("features", "encoder", "pretrain"):
-        for path in option_files(group, config_dirs).values():
-            tree = yaml.safe_load(path.read_text(encoding="utf-8")) or {}
-            specs = [tree, *tree.values()]
-            allowed.update(spec.get("_target_") for spec in specs if isinstance(spec, dict))
-    for spec in model_settings.specs():
+def _targets_in(tree: object) -> Iterator[object]:
+    if isinstance(tree, dict):
+        yield tree.get("_target_")
+        for branch in tree.values():
+            yield from _targets_in(branch)
+
+
+def require_known_classes(
+    specs: Iterable[Spec], groups: Iterable[str], config_dirs: tuple[str, ...]
+) -> None:
+    """A file may name only those that an option of these groups names."""
+    paths = [path for group in groups for path in option_files(group, config_dirs).values()]
+    allowed = [None, *(t for path in paths for t in _targets_in(yaml.safe_load(path.read_bytes())))]
+    for spec in specs:
         if spec["_target_"] not in allowed:
             raise GraphbenchError(
                 f"it needs the plug-in {spec['_target_']!r}. If you have it and trust it, "

@@ -82,6 +82,8 @@ def check_embedding(job: Job) -> Direct:
         raise GraphbenchError(
             "embedding uses no labels, so it cannot fine-tune. Use transfer=direct."
         )
+    if job.blends and "transfer" in job.settings.typed:
+        raise GraphbenchError("embedding uses no labels, so it cannot blend. Use transfer=direct.")
     return job.transfer
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from graphbench.config.build import build
-from graphbench.config.components import NO_PRETRAINING, ModelSettings
+from graphbench.config.components import NO_PRETRAINING, ModelSettings, transfer_of
 from graphbench.config.data import dataset_of
 from graphbench.config.settings import Settings, Spec, flat_groups, within
 from graphbench.data import Dataset, Network
@@ -16,6 +16,7 @@ from graphbench.encoders.identity import Identity
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.alignment import aligned_if_needed, refuse_aligned
 from graphbench.experiment.checkpoint import Checkpoint
+from graphbench.experiment.defaults import direct_like, with_serving_defaults
 from graphbench.experiment.machine import device_of
 from graphbench.experiment.store import Store
 from graphbench.features import Columns, Inputs
@@ -26,10 +27,12 @@ from graphbench.tasks.overlap import shared_keys
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.source_labels import level_of
 from graphbench.transfer import Model, Transfer
+from graphbench.transfer.blend.mode import Blend
 from graphbench.transfer.supervision import check_supervision
 
 DEFAULT_SEEDS = 10
 METHOD = "method"  # the role of the arm that the controls are compared with
+FEATURES = "features"
 
 
 @dataclass
@@ -61,13 +64,14 @@ class Job:
             settings = replace(settings, **vars(checkpoint.model_settings))
         if "data.source" in settings.typed and "corpus" not in settings.typed:
             settings = replace(settings, corpus=None)  # what the user types wins over a recipe
+        settings = with_serving_defaults(settings)
         model = ModelSettings.of(settings).checked_model()
         return cls(
             settings,
             dataset or dataset_of(settings),
             build("task", settings.task, Task),
             build("probe", settings.probe, Probe),
-            build("transfer", settings.transfer, Transfer),
+            transfer_of(settings.transfer),
             model,
             checkpoint,
         )
@@ -100,6 +104,10 @@ class Job:
             task.cross_validates(target) and not self.shares_items(target, seed)
             for target in self.dataset.targets(seed)
         )
+
+    @property
+    def blends(self) -> bool:
+        return isinstance(self.transfer, Blend)
 
     @property
     def is_supervised(self) -> bool:
@@ -177,7 +185,7 @@ class Job:
         check_supervision(self.model, self.transfer, self.checkpoint is not None)
         if self.transfer.uses_source_head:
             refuse_aligned(self.model_settings, "the source's head")
-        untrained = self.checkpoint is not None and self.transfer.control in self.arms()
+        untrained = self.checkpoint and self.transfer.control in self.arms() and not self.blends
         if untrained and self.transfer.batch_norm == "source":
             raise GraphbenchError(
                 "transfer.batch_norm=source: a checkpoint holds no source statistics for the "
@@ -197,24 +205,40 @@ class Job:
         arms = {METHOD: method}
         if not self.transfer.uses_target_labels:
             return arms
-        learns = encoder.trainable or self.is_supervised
-        if self.settings.controls and method.pretrains and learns:
+        if not self.settings.controls:
+            return arms
+        identity: Spec = {
+            "_name_": "identity",
+            "_target_": f"{Identity.__module__}.{Identity.__name__}",
+            "pooling": method.encoder.get("pooling", "sum"),
+        }
+        alone, encodes = (
+            replace(method, encoder=identity, pretrain=NO_PRETRAINING),
+            not isinstance(encoder, Identity),
+        )
+        if self.blends and (encodes or method.pretrains):
+            arms[self.transfer.control] = alone
+        elif method.pretrains and (encoder.trainable or self.is_supervised):
             arms[self.transfer.control] = replace(method, pretrain=NO_PRETRAINING)
-        if self.settings.controls and not isinstance(encoder, Identity):
-            identity: Spec = {
-                "_name_": "identity",
-                "_target_": f"{Identity.__module__}.{Identity.__name__}",
-                "pooling": method.encoder.get("pooling", "sum"),
-            }
-            arms["features"] = ModelSettings(method.features, identity, NO_PRETRAINING)
+        if encodes or self.blends:
+            arms[FEATURES] = alone
         return arms
+
+    def transfer_spec(self, role: str) -> Spec:
+        """Beside a blend, which sees the whole target anyway, the features get the probe."""
+        spec = self.settings.transfer
+        return direct_like(spec) if self.blends and role == FEATURES else spec
 
     def unused(self) -> dict[str, str]:
         """The keys that have no effect on the method, each with the reason."""
-        return self.model.unused() | self._unused_by_every_arm()
+        unused = self.model.unused() | self._unused_by(METHOD)
+        if self.blends and isinstance(self.model.encoder, Identity) and not self.is_supervised:
+            unused["features"] = "they feed an encoder. transfer.views says what the blend sees"
+        return unused
 
-    def _unused_by_every_arm(self) -> dict[str, str]:
-        unused = self.transfer.unused(self.task, self.probe) | self.task.unused()
+    def _unused_by(self, role: str) -> dict[str, str]:
+        transfer = transfer_of(self.transfer_spec(role))
+        unused = transfer.unused(self.task, self.probe) | self.task.unused()
         if not self.is_supervised or self.checkpoint:
             unused["data.source_labels"] = "only a fresh pretrain=supervised learns from them"
         if not self.needs_sources:
@@ -227,13 +251,13 @@ class Job:
         """The flat settings that affect an arm's or a baseline's scores."""
         baseline = ModelSettings({"none": {}}, {"_name_": role}, NO_PRETRAINING)
         arm = self.arms().get(role, baseline)
-        flat = flat_groups(vars(self.settings) | vars(arm))
+        flat = flat_groups(vars(self.settings) | vars(arm) | {"transfer": self.transfer_spec(role)})
         flat |= {"backend": self.settings.backend, "device": self.settings.device}
         if self.checkpoint and arm.pretrains:
             flat["checkpoint"] = self.settings.checkpoint
         # Only the method has keys under pretrain, and the controls may use its other idle ones.
         unused = [key for key in self.model.unused() if key.startswith("pretrain.")]
-        unused += [*self._unused_by_every_arm(), "data.target"]
+        unused += [*self._unused_by(role), "data.target"]
         kept = {key: v for key, v in flat.items() if not any(within(key, u) for u in unused)}
         names = [source.name for source in self.sources(self.settings.seed)]
         source = self.checkpoint.source if self.checkpoint else "+".join(names)

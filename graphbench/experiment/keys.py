@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from graphbench.config.settings import Spec
 from graphbench.data import Network
 from graphbench.experiment.job import METHOD, Job
 from graphbench.experiment.pretrained import Pretraining
@@ -22,9 +23,17 @@ def baselines(job: Job, target: Network, seed: int) -> str:
     )
 
 
-def result(job: Job, target: Network, pretraining: Pretraining, joined: Columns) -> str:
-    """The role is not in it, since one job's control is another's method."""
-    return key_for(baselines(job, target, pretraining.seed), pretraining.key, vars(joined))
+def result(job: Job, role: str, target: Network, pretraining: Pretraining, joined: Columns) -> str:
+    """The role itself is not in it, since one job's control is another's method."""
+    transfer = job.transfer_spec(role)
+    views = _view_code(transfer)
+    return key_for(
+        baselines(job, target, pretraining.seed), transfer, views, pretraining.key, vars(joined)
+    )
+
+
+def _view_code(transfer: Spec) -> list[list[str]]:
+    return plugin_digests(filter(None, transfer.get("views", {}).values()))
 
 
 def is_stored(job: Job) -> bool:
@@ -39,7 +48,7 @@ def _entries(job: Job) -> Iterator[tuple[str, str]]:
             problem, joined = job.pose(target, seed), job.joined([target])
             for role in job.arms():
                 pretraining = Pretraining.for_arm(job, role, target, problem)
-                yield "results", result(job, target, pretraining, joined)
+                yield "results", result(job, role, target, pretraining, joined)
                 if role == METHOD and job.checkpoint is None:
                     yield pretraining.kind, pretraining.key
             if job.settings.controls:
@@ -57,5 +66,7 @@ def contents(job: Job) -> dict[tuple[str | None, str], str]:
         for role, arm in [*job.arms().items(), (None, None)]:
             given = job.checkpoint.digest if job.checkpoint and role == METHOD else None
             code = plugin_digests(arm.specs()) if arm and not given else []
+            if role is not None:
+                code += _view_code(job.transfer_spec(role))
             found[role, target.name] = key_for([*sources, target.digest], given, code)[:8]
     return found

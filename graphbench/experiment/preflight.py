@@ -81,7 +81,9 @@ def data_notes(job: Job) -> list[str]:
 
 def attribute_notes(job: Job, targets: Sequence[Network], joined: Columns) -> list[str]:
     """Says so wherever a user's attributes do not simply go into the encoder."""
-    notes = []
+    notes: list[str] = []
+    if job.blends and job.settings.command["_name_"] != "embed":  # it reads them by itself
+        return notes
     if joined.count:
         notes.append(f"Joined to the encoder's output, since the source lacks them: {joined}.")
     if joined.flows:

@@ -1,8 +1,9 @@
 """Gathering what a run measures into its outcome."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from graphbench.data import Network
@@ -11,6 +12,7 @@ from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.job import METHOD, Job
 from graphbench.experiment.store import versions
 from graphbench.report.outcome import Arm, Outcome, Score
+from graphbench.report.shares import shares_text
 from graphbench.report.statistics import Sample
 from graphbench.tasks.measurement import Measurement, Scores
 from graphbench.training.loop import Curve
@@ -24,6 +26,7 @@ class Result(NamedTuple):
     scores: Scores
     curve: Curve
     validation: list[Measurement] | None = None  # under tune=, each split's leading score
+    shares: Sequence[dict[str, float]] = ()  # of a blend's weight, for each split
 
 
 def _sample(splits: Sequence[Measurement]) -> Sample:
@@ -40,6 +43,7 @@ class SeedRecord:
         self.curves: CurveRows = []
         self.reused: list[bool] = []
         self.notes: list[str] = []
+        self.shares: dict[str, list[dict[str, float]]] = {}  # the method's, by target
         self._encoders: set[int] = set()
 
     def add_encoder(self, target: Network, checkpoint: Checkpoint, out: Path | None) -> None:
@@ -55,6 +59,8 @@ class SeedRecord:
 
     def add_arm(self, role: str, target: Network, result: Result, reused: bool) -> None:
         self.reused.append(reused)
+        if role == METHOD and any(result.shares):
+            self.shares[target.name] = list(result.shares)
         self._add_curve("transfer", role, target.name, result.curve)
         self._add_scores(role, target, result, self.contents[role, target.name])
 
@@ -82,6 +88,14 @@ class SeedRecord:
             )
 
 
+def _share_notes(records: Sequence[SeedRecord]) -> Iterator[str]:
+    for target in records[0].shares:
+        splits = [each for record in records for each in record.shares.get(target, ())]
+        views = dict.fromkeys(view for each in splits for view in each)
+        means = {view: fmean(each.get(view, 0) for each in splits) for view in views}
+        yield f"The views that carried {target}: {shares_text(means)}."
+
+
 def outcome_of(job: Job, records: Sequence[SeedRecord], notes: list[str]) -> Outcome:
     scores: dict[str, list[Score]] = defaultdict(list)
     for record in records:
@@ -92,7 +106,7 @@ def outcome_of(job: Job, records: Sequence[SeedRecord], notes: list[str]) -> Out
         [Arm(role, job.describe(role), some) for role, some in scores.items()],
         controls=len(job.arms()) - 1,
         folds=job.has_folds,
-        notes=notes,
+        notes=[*_share_notes(records), *notes],
         versions=versions(),
         reused=sum(reused),
         computed=len(reused) - sum(reused),

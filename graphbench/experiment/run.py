@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from graphbench.config.components import transfer_of
 from graphbench.experiment import keys
-from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.job import METHOD, Job
 from graphbench.experiment.machine import machine_for
 from graphbench.experiment.preflight import check_data, notes_on
@@ -12,12 +12,11 @@ from graphbench.experiment.pretrained import Encoders, Pretraining
 from graphbench.experiment.record import CurveRows, Result, SeedRecord, outcome_of
 from graphbench.experiment.shallow import shallow_rows, shallow_scores
 from graphbench.experiment.stalled import stalled_notes
-from graphbench.features import Columns
 from graphbench.report.outcome import Outcome
 from graphbench.tasks import Problem
 from graphbench.tasks.measurement import Scores
-from graphbench.tasks.source_labels import SourceLabels
 from graphbench.training.parallel import parallel_map
+from graphbench.transfer import Model
 
 
 def run(job: Job, out: Path | None = None) -> tuple[Outcome, CurveRows]:
@@ -49,13 +48,11 @@ def run_seed(job: Job, seed: int, out: Path | None) -> SeedRecord:
                 record.add_encoder(target, encoders.get(pretraining), out)
             if role == METHOD:
                 record.notes += stalled_notes(encoders.get(pretraining), job.model)
-            with job.store.result(keys.result(job, target, pretraining, joined)) as entry:
+            with job.store.result(keys.result(job, role, target, pretraining, joined)) as entry:
                 if not entry.reused:
-                    entry.save(
-                        fit_and_score(
-                            job, encoders.get(pretraining), problem, joined, pretraining.labels
-                        )
-                    )
+                    model = encoders.get(pretraining).model(job.device)
+                    model = replace(model, joined=joined, source=pretraining.labels)
+                    entry.save(fit_and_score(job, role, model, problem))
             record.add_arm(role, target, Result(*entry.value), entry.reused)
 
         if job.settings.controls:
@@ -67,21 +64,18 @@ def run_seed(job: Job, seed: int, out: Path | None) -> SeedRecord:
     return record
 
 
-def fit_and_score(
-    job: Job, checkpoint: Checkpoint, problem: Problem, joined: Columns, source: SourceLabels | None
-) -> Result:
-    model = replace(checkpoint.model(job.device), joined=joined, source=source)
-    problem = problem.to(job.device)
-    predictors = job.transfer.fit(model, problem, job.inputs, job.probe)
-    scores = problem.score(predictors)
+def fit_and_score(job: Job, role: str, model: Model, problem: Problem) -> Result:
+    transfer, problem = transfer_of(job.transfer_spec(role)), problem.to(job.device)
+    predictors = transfer.fit(model, problem, job.inputs, job.probe)
     curve = [{"split": i, **row} for i, each in enumerate(predictors) for row in each.curve]
+    result = Result(problem.score(predictors), curve, None, [each.shares for each in predictors])
     if not job.settings.tune:
-        return Result(scores, curve)
+        return result
 
     held_out = problem.on_validation()
     if any(predictor.saw_validation for predictor in predictors):
-        predictors = job.transfer.fit(model, held_out, job.inputs, job.probe)
-    return Result(scores, curve, held_out.leading_scores(predictors))
+        predictors = transfer.fit(model, held_out, job.inputs, job.probe)
+    return result._replace(validation=held_out.leading_scores(predictors))
 
 
 def score_baselines(job: Job, problem: Problem) -> dict[str, Result]:

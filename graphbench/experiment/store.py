@@ -42,7 +42,8 @@ def _own_code() -> str:
 
 def computing_files() -> list[Path]:
     shown = {path for pattern in PRESENTATION for path in PACKAGE.glob(pattern)}
-    return [*(set(PACKAGE.rglob("*.py")) - shown), *(PACKAGE / name for name in STATISTICS)]
+    files = {*PACKAGE.rglob("*.py"), PACKAGE / "transfer/blend/mixer.json"}
+    return [*(files - shown), *(PACKAGE / name for name in STATISTICS)]
 
 
 def _file_digests(paths: Iterable[Path]) -> list[str]:

@@ -15,6 +15,12 @@ from graphbench.transfer.supervision import class_notes, require_classes
 
 def supervision_notes(job: Job, target: Network, problem: Problem) -> list[str]:
     learned = _classes_learned(job, target, problem) if job.is_supervised else None
+    if job.blends and job.shares_items(target, problem.seed):
+        raise GraphbenchError(
+            "the blend weighs its views on labels that they have not seen, and "
+            f"pretrain=supervised would learn those of {target.name}. "
+            "Name another graph as data.source, or use transfer=direct."
+        )
     if not job.transfer.uses_source_head:
         return []
     assert isinstance(problem, Labelled)

@@ -137,7 +137,8 @@ class Columns:
         names = f" ({listed(self.names)})" if self.names else ""
         return counted(self.count, "attribute") + names
 
-    def require_in(self, graph: Graph, name: str) -> None:
+    def require_in(self, graph: Graph, name: str, reader: str) -> None:
+        """`reader` is the key that names the saved file: checkpoint or model."""
         require_flows(self.flows, graph, name)
         if not self.count:
             return
@@ -146,9 +147,9 @@ class Columns:
             lacking = [each for each in self.names or () if theirs and each not in theirs]
             detail = f"; it lacks {listed(lacking)}" if lacking else ""
             raise GraphbenchError(
-                f"the checkpoint reads {self}, and {name} has {Columns.shared_by([graph])}"
-                f"{detail}. Give those with data.attributes, or leave out checkpoint= to "
-                "pre-train anew."
+                f"the {reader} reads {self}, and {name} has {Columns.shared_by([graph])}"
+                f"{detail}. Give those with data.attributes, or leave out {reader}= to "
+                "train anew."
             )
         if graph.attribute_table is None and all(e.kind != "date" for e in self._encodings):
             return
@@ -156,7 +157,7 @@ class Columns:
         for title, encoding, column in zip(titles, self._encodings, self._raw(graph), strict=True):
             if 2 * encoding.cells(column).null_count > len(column) + column.null_count:
                 raise GraphbenchError(
-                    f"the checkpoint reads {title!r} as a {encoding.kind}, and in {name} it holds "
+                    f"the {reader} reads {title!r} as a {encoding.kind}, and in {name} it holds "
                     f"cells such as {listed(column.drop_null()[:2].to_pylist())}. Write it as "
                     "before, or leave its cells empty."
                 )

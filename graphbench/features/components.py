@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 from torch import Tensor
 
 from graphbench.features.columns import WIDE, Columns
@@ -15,32 +16,51 @@ SMALLEST_VARIANCE = 1e-8  # relative to the largest; below it is only rounding
 
 def attribute_components(graph: Graph, width: int) -> np.ndarray:
     """[nodes, at most `width`]; no columns if the graph has no attributes that vary."""
-    return graph.cached(("components", width), lambda: components(_prepared(graph), width))
+
+    def compute() -> np.ndarray:
+        x = matrix_of(columns := scaled_columns(graph), graph)
+        rarity = rarity_of(columns, x)
+        return components(x if rarity is None else tf_idf(x, rarity), width)
+
+    return graph.cached(("components", width), compute)
 
 
-def _prepared(graph: Graph) -> Any:
-    """Words get tf-idf, a wide matrix of other values stays as it is, and the rest is scaled."""
+def scaled_columns(graph: Graph) -> Columns:
+    """A wide matrix holds words or embeddings, and gets no scale."""
     columns = Columns.shared_by([graph])
-    if columns.count <= WIDE or graph.attribute_table is not None:
-        x = columns.with_scale_of([graph]).scaled(graph)
-        return x.cpu().numpy() if isinstance(x, Tensor) else to_scipy(x)
-    x = columns.read(graph)
-    if isinstance(x, Tensor) and 2 * x.count_nonzero() > x.numel():
-        return x.cpu().numpy()
-    matrix = to_scipy(x)
-    return tf_idf(matrix) if matrix.min() >= 0 else matrix
+    is_wide = columns.count > WIDE and graph.attribute_table is None
+    return columns if is_wide else columns.with_scale_of([graph])
 
 
-def tf_idf(counts: Any) -> Any:
-    """Of a sparse array, with rows of length 1."""
-    rarity = np.log((1 + counts.shape[0]) / (1 + (counts != 0).sum(0)))
-    weighted = (counts * rarity.astype(np.float32)).tocsr()
-    lengths = np.sqrt((weighted * weighted).sum(1))
-    return (weighted / np.where(lengths > 0, lengths, 1)[:, None]).tocsr()
+def matrix_of(columns: Columns, graph: Graph) -> Any:
+    """An array, or a sparse array."""
+    x = columns.read(graph) if columns.scale is None else columns.scaled(graph)
+    if not isinstance(x, Tensor) or (columns.scale is None and 2 * x.count_nonzero() < x.numel()):
+        return to_scipy(x)
+    return x.cpu().numpy()
 
 
-def components(x: Any, width: int) -> np.ndarray:
-    """Of an array or a sparse array, which stays sparse (Halko, Martinsson and Tropp, 2011).
+def rarity_of(columns: Columns, x: Any) -> np.ndarray | None:
+    """Each column's inverse document frequency, if the columns count words."""
+    are_words = columns.scale is None and not isinstance(x, np.ndarray) and x.min() >= 0
+    return _rarity(x) if are_words else None
+
+
+def _rarity(counts: Any) -> np.ndarray:
+    return np.log((1 + counts.shape[0]) / (1 + (counts != 0).sum(0))).astype(np.float32)
+
+
+def tf_idf(counts: Any, rarity: np.ndarray | None = None) -> Any:
+    """A sparse array with rows of length 1. By default the rarities are those in `counts`."""
+    weighted = csr_array(counts, copy=True)
+    weighted.data *= (_rarity(weighted) if rarity is None else rarity)[weighted.indices]
+    lengths = np.sqrt(weighted.power(2).sum(1))
+    weighted.data /= np.where(lengths > 0, lengths, 1).repeat(np.diff(weighted.indptr))
+    return weighted
+
+
+def principal_axes(x: Any, width: int) -> tuple[np.ndarray, np.ndarray]:
+    """The mean and the axes of an array or a sparse array, which stays sparse (Halko et al., 2011).
 
     The random start is fixed and has a row a column, so the nodes' order does not matter.
     """
@@ -56,7 +76,12 @@ def components(x: Any, width: int) -> np.ndarray:
     rounding = 1e-10 * len(z) * float(mean @ mean)
     variances, axes = np.linalg.eigh(z.T @ z)
     real = variances > max(SMALLEST_VARIANCE * variances.max(initial=0), rounding)
-    return (z @ axes[:, real][:, ::-1][:, :width]).astype(np.float32)
+    return mean, basis @ axes[:, real][:, ::-1][:, :width].astype(np.float32)
+
+
+def components(x: Any, width: int) -> np.ndarray:
+    mean, axes = principal_axes(x, width)
+    return (x @ axes - mean @ axes).astype(np.float32, copy=False)
 
 
 def standardised(x: Tensor) -> np.ndarray:

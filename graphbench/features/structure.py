@@ -12,6 +12,8 @@ from graphbench.graph.propagation import neighbours
 from graphbench.graph.walks import closed_walks, triangles, two_hop_reach
 from graphbench.ranges import Fraction, TwoOrMore
 
+PROFILE_WIDTH = 11
+
 
 @dataclass(frozen=True, kw_only=True)
 class PageRank(Feature):
@@ -41,6 +43,9 @@ class Profile(Feature):
     """
 
     def __call__(self, graph: Graph) -> Tensor:
+        return graph.cached("profile", lambda: self._of(graph))
+
+    def _of(self, graph: Graph) -> Tensor:
         degree = graph.degree.double()[:, None]
         least, greatest = neighbours(graph, torch.cat([-degree, degree], dim=1), "max").T
         mean, square = neighbours(graph, torch.cat([degree, degree**2], dim=1), "mean").T

@@ -9,14 +9,13 @@ from torch import Tensor, nn
 
 from graphbench.encoders import Encoder
 from graphbench.encoders.identity import Identity
-from graphbench.encoders.means import Means
 from graphbench.errors import GraphbenchError
 from graphbench.objectives.base import Objective
 from graphbench.objectives.batches import Batch
 
 
 class Supervised(Objective):
-    completes = Identity, Means
+    completes = (Identity,)
 
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()

@@ -88,6 +88,18 @@ class Scaled(Head):
 
 
 @dataclass(frozen=True)
+class Chain(Head):
+    """Each head reads the output of the one before."""
+
+    heads: list[Head]
+
+    def __call__(self, z: Tensor) -> Tensor:
+        for head in self.heads:
+            z = head(z)
+        return z
+
+
+@dataclass(frozen=True)
 class OwnScale(Head):
     """Numbers, from a head that gives them standardised.
 

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from graphbench.encoders import Encoder
 from graphbench.graph import Graph, Rows, SampledGraph
+from graphbench.graph.propagation import neighbours, pool
 from graphbench.graph.rows import constant, pick
 from graphbench.graph.subgraphs import Subgraph, sample_subgraph, surroundings
 
@@ -71,6 +72,15 @@ class Items:
 def anchors_of(graph: Graph, level: Level) -> Tensor:
     """Those of every node, or of every member graph."""
     return (graph.member_offsets[:-1] if level == "graphs" else graph.all_nodes).cpu()[None]
+
+
+def canonical_order(graph: Graph, x: Rows, level: Level) -> Tensor:
+    """By a summary of each item's inputs and its neighbours', so that no id changes a fold."""
+    weights = torch.rand(x.shape[1], 1, generator=torch.Generator().manual_seed(0))
+    summary = (x @ weights.to(graph.device)).double()
+    summary = summary + neighbours(graph, summary, "mean") / 3
+    summary = pool(graph, summary, "sum") if level == "graphs" else summary
+    return summary[:, 0].cpu().argsort(stable=True)
 
 
 def embed_pairs(encoder: Encoder, graph: Graph, x: Rows, pairs: Tensor) -> Tensor:

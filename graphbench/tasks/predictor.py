@@ -26,6 +26,7 @@ class Predictor:
     level: Level
     saw_validation: bool = False  # whether the split's validation items were training items too
     curve: Curve = field(default_factory=list)  # of fine-tuning
+    shares: dict[str, float] = field(default_factory=dict)  # of a blend's weight, by view
 
     def __call__(self, graph: Graph, pairs: Tensor | None = None) -> Tensor:
         """A row of scores for each node or member graph of any graph, or for [2, n] pairs."""

@@ -6,6 +6,7 @@ from graphbench.data import Labels
 from graphbench.errors import GraphbenchError
 from graphbench.objectives.supervised import Supervised
 from graphbench.transfer.base import Transfer
+from graphbench.transfer.blend.mode import Blend
 from graphbench.transfer.finetune import JointFinetune
 from graphbench.transfer.pretraining import Model
 
@@ -17,10 +18,12 @@ def check_supervision(model: Model, transfer: Transfer, from_checkpoint: bool) -
                 "zero-shot and self-train apply what was learned from the source's labels. "
                 "Use pretrain=supervised, or recipe=label-transfer."
             )
-    elif not model.encoder.trainable and not transfer.uses_source_head:
+    elif not model.encoder.trainable and not (
+        transfer.uses_source_head or isinstance(transfer, Blend)
+    ):
         raise GraphbenchError(
             "this encoder has no weights, so pretrain=supervised learns only a head. "
-            "Apply it with transfer=zero-shot or transfer=self-train."
+            "Apply it with transfer=zero-shot, self-train or blend."
         )
     elif from_checkpoint and isinstance(transfer, JointFinetune):
         raise GraphbenchError(

@@ -5,7 +5,6 @@ import torch
 from hypothesis import given
 from scipy.stats import binomtest
 
-from graphbench.encoders.means import Means
 from graphbench.report.quality import share_interval
 from graphbench.tasks.calibration import Calibrated
 from graphbench.tasks.candidates import candidates_in, matrix_of
@@ -37,18 +36,3 @@ def test_candidates_have_networkxs_counts(graph):
     for column, index in ((0, nx.resource_allocation_index), (5, nx.jaccard_coefficient)):
         wanted = [value for *_, value in index(network, pairs)]
         assert [np.expm1(row[column]) for row in found.rows] == pytest.approx(wanted, abs=1e-5)
-
-
-def test_means_are_those_of_the_dense_formula():
-    graph, x = helpers.random_graph(), torch.randn(30, 3)
-    walk = helpers.matrix_of(graph.adjacency).float() / graph.degree.clamp(min=1)[:, None]
-    wanted = torch.cat([x, walk @ x, walk @ walk @ x], dim=1)
-    torch.testing.assert_close(Means(3, hops=2, pooling="mean").nodes(graph, x), wanted)
-
-
-def test_wide_inputs_of_low_rank_keep_their_distances():
-    graph, x = helpers.random_graph(), torch.randn(30, 400)
-    encoder = Means(400, hops=1, pooling="mean")
-    encoder.fit(graph, x)
-    own = encoder.nodes(graph, x)[:, :160]
-    torch.testing.assert_close(torch.pdist(own), torch.pdist(x), rtol=1e-3, atol=1e-3)

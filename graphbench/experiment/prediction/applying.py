@@ -13,19 +13,19 @@ from graphbench.experiment.prediction.prediction import Prediction, frame_of, ke
 from graphbench.experiment.prediction.saved_model import SavedModel
 from graphbench.experiment.prediction.scoring import MODEL, Scoring
 from graphbench.experiment.pretrained import require_width
+from graphbench.report.quality import TITLES
 
 
 def apply(model: SavedModel, target: Network, device: torch.device) -> Prediction:
     assert model.checkpoint is not None
+    assert model.encoder is not None
     refuse_aligned(model.checkpoint.model_settings, "a saved model")
-    try:
-        model.checkpoint.require_columns(target)
-    except GraphbenchError as error:
-        message = str(error).replace("checkpoint", "model").replace("pre-train", "learn")
-        raise GraphbenchError(message) from error
-    predictor, graph = model.predictor, target.graph.to(device)
-    require_width(target.name, predictor.inputs(graph), model.checkpoint.in_width)
-    predictor.encoder.to(device).check_size(graph)
+    model.checkpoint.require_columns(target, "model")
+    if model.blend is not None:
+        model.blend.reading.require_in(target.graph, target.name)
+    graph = target.graph.to(device)
+    require_width(target.name, model.checkpoint.inputs()(graph), model.checkpoint.in_width)
+    model.encoder.check_size(graph)
     level: Level = "graphs" if model.level == "graphs" else "nodes"
     known = target.labels_at(level)
     if known is not None and target.labels_guessed and not set(known.classes) & set(model.names):
@@ -35,10 +35,16 @@ def apply(model: SavedModel, target: Network, device: torch.device) -> Predictio
             f"the model predicts {model.kind}, but the labels of {target.name} were read as "
             f"{known.kind}. Set data.label_kind, or leave out data.labels."
         )
-    predicted = predictor(graph).numpy()
+    predicted = model.scores(graph).numpy()
     frame = frame_of(keys_of(target, level), model, predicted, known)
     summary = f"{len(frame):,} {level}, predicted by the saved model."
     prediction = Prediction(frame, model, summary, [])
+    if model.quality:
+        first = model.quality[0]
+        prediction.notes.append(
+            "On the graph that it learned on, its cross-validated "
+            f"{TITLES.get(first.metric, first.metric)} was {first.text()}. Here it may be lower."
+        )
     if known is None or model.kind == "positives":
         return prediction
 

@@ -10,19 +10,15 @@ from graphbench.errors import GraphbenchError
 from graphbench.experiment.embedding import Level, pretrained
 from graphbench.experiment.job import Job
 from graphbench.experiment.prediction import folds
-from graphbench.experiment.prediction.fitting import fit
-from graphbench.experiment.prediction.labelled_source import without_source
 from graphbench.experiment.prediction.prediction import Prediction, frame_of, keys_of
 from graphbench.experiment.prediction.saved_model import SavedModel
 from graphbench.experiment.prediction.scoring import MODEL, Scoring, learned_nothing
 from graphbench.experiment.pretrained import require_width
 from graphbench.objectives.supervised import Supervised
 from graphbench.randomness import Stream
-from graphbench.report.quality import Quality
 from graphbench.tasks.source_labels import SourceLabels, without
 from graphbench.transfer.carrying.carried import Reader
 from graphbench.transfer.carrying.carrier import (
-    FEWEST_A_CLASS,
     Carrier,
     learn,
     unit,
@@ -87,10 +83,7 @@ def carry(job: Job, target: Network, count: int) -> Prediction:
         return prediction
 
     estimate = OnTarget(job, transfer, target, level, views, alone, known)
-    prediction = estimate.of(prediction, count if learns else 0)
-    if learns and labelled >= FEWEST_A_CLASS * len(names) and prediction.held_out:
-        return _better(prediction, fit(without_source(job, target), target, level, count))
-    return prediction
+    return estimate.of(prediction, count if learns else 0)
 
 
 def _with_source_quality(
@@ -166,18 +159,3 @@ class OnTarget:
         return replace(
             prediction, scores=scores, scored_on=scored_on, held_out=(found[MODEL], scoring.labels)
         )
-
-
-def _better(carried: Prediction, own: Prediction) -> Prediction:
-    """The target's own model, where it wins by more than about half a standard error."""
-    ours = carried.scores[0]
-    theirs = [s for s in own.scores if s.model == MODEL and s.metric == ours.metric]
-    if theirs and theirs[0].value > ours.value + (ours.high - ours.low) / 8:
-        note = "The source is not used, since the target's labels alone did better."
-        scores = [*own.scores, *_renamed(carried, "with the source")]
-        return replace(own, scores=scores, notes=[note, *own.notes])
-    return replace(carried, scores=[*carried.scores, *_renamed(own, "without the source")])
-
-
-def _renamed(prediction: Prediction, name: str) -> list[Quality]:
-    return [replace(each, model=name) for each in prediction.scores if each.model == MODEL]

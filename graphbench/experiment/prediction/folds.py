@@ -1,4 +1,4 @@
-"""The labelled items in an order of their own, and their folds."""
+"""The folds of the labelled items."""
 
 from dataclasses import replace
 
@@ -7,22 +7,10 @@ import torch
 from torch import Tensor
 
 from graphbench.data import Labels
-from graphbench.graph import Graph, Rows
-from graphbench.graph.propagation import neighbours, pool
-from graphbench.tasks.items import Level
 from graphbench.tasks.kinds import kind_of
 from graphbench.tasks.splits import Split, by_class, shuffled
 
 VALIDATION = 0.15  # of a fold's training items; only fine-tuning holds them out
-
-
-def canonical_order(graph: Graph, x: Rows, level: Level) -> Tensor:
-    """By a summary of each item's inputs and its neighbours', so that no id changes a fold."""
-    weights = torch.rand(x.shape[1], 1, generator=torch.Generator().manual_seed(0))
-    summary = (x @ weights.to(graph.device)).double()
-    summary = summary + neighbours(graph, summary, "mean") / 3
-    summary = pool(graph, summary, "sum") if level == "graphs" else summary
-    return summary[:, 0].cpu().argsort(stable=True)
 
 
 def testable(items: Tensor, labels: Labels, groups: Tensor | None = None) -> Tensor:

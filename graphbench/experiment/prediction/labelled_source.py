@@ -6,7 +6,7 @@ import pandas as pd
 import torch
 
 from graphbench.config.compose import Composer
-from graphbench.config.settings import key_of
+from graphbench.config.settings import within
 from graphbench.data import Network
 from graphbench.data.files.nodes.several_labels import one_hot_classes
 from graphbench.data.memory import InMemory
@@ -14,7 +14,8 @@ from graphbench.errors import GraphbenchError
 from graphbench.experiment.job import Job
 from graphbench.experiment.supervision import require_other_graph
 from graphbench.tasks.overlap import shared_keys
-from graphbench.tasks.source_labels import without
+from graphbench.tasks.source_labels import SourceLabels, without
+from graphbench.transfer.carrying.carrier import FEWEST_A_CLASS
 
 MOSTLY = 0.9  # of items have just one of several labels, where those are taken as classes
 FEW_SHARED = 0.1  # a share of the source's labels that costs nothing to leave out
@@ -36,12 +37,20 @@ def with_recipe(job: Job) -> Job:
     return Job.of(Composer(settings.config_dirs).settings(overrides), job.dataset)
 
 
-def without_source(job: Job, target: Network) -> Job:
-    """What `predict` does by default with the target's labels alone."""
-    groups = ("recipe", "encoder", "pretrain", "transfer", "checkpoint")
-    kept = [each for each in job.settings.overrides if key_of(each).split(".")[0] not in groups]
-    settings = Composer(job.settings.config_dirs).settings(kept)
-    return Job.of(replace(settings, corpus=None), InMemory([target], [target]))
+def blended_if_enough(job: Job, target: Network) -> Job:
+    """With five labels a class, the source's head becomes one view of the blend."""
+    settings, labels = job.settings, target.labels_at(job.source_level)
+    chosen = any(within(key, "transfer") for key in settings.typed)
+    if chosen or job.checkpoint or not job.transfer.uses_source_head or labels is None:
+        return job
+    source = SourceLabels.of(job.sources(settings.seed), job.source_level).labels
+    if labels.kind != "classes" or source.kind != "classes":
+        return job
+    labelled = {name for name, count in zip(labels.classes, labels.counts, strict=True) if count}
+    if set(source.classes) - labelled or len(labels.labelled) < FEWEST_A_CLASS * len(labelled):
+        return job
+    blended = Composer(settings.config_dirs).settings([*settings.overrides, "transfer=blend"])
+    return Job.of(blended, job.dataset)
 
 
 def prepared(job: Job, target: Network) -> tuple[Job, Network, list[str]]:

@@ -11,7 +11,11 @@ from graphbench.experiment.machine import machine_for
 from graphbench.experiment.prediction.applying import apply
 from graphbench.experiment.prediction.carrying import carry
 from graphbench.experiment.prediction.fitting import fit
-from graphbench.experiment.prediction.labelled_source import prepared, with_recipe
+from graphbench.experiment.prediction.labelled_source import (
+    blended_if_enough,
+    prepared,
+    with_recipe,
+)
 from graphbench.experiment.prediction.links import fit_links, suggest_links
 from graphbench.experiment.prediction.prediction import Prediction
 from graphbench.experiment.prediction.saved_model import SavedModel
@@ -48,11 +52,8 @@ class Predicting:
         job.check_scoring()
         if not job.model_settings.pretrains:
             unused["data.source"] = "pretrain=none trains nothing"
-        idle = job.unused()
-        if job.transfer.uses_source_head:  # the probe is for the model without the source
-            idle.pop("probe", None)
         keys = (*EMBEDDING_KEYS, "task", "probe", "controls")
-        return idle | uses_only("predict", *keys) | unused
+        return job.unused() | uses_only("predict", *keys) | unused
 
     def __call__(self, job: Job) -> Prediction:
         target, *others = job.dataset.targets(job.settings.seed)
@@ -66,7 +67,7 @@ class Predicting:
         if self.model is None and job.is_supervised:
             notes = job.dataset.notes()
             job, target, left_out = prepared(job, target)
-            notes += left_out
+            job, notes = blended_if_enough(job, target), [*notes, *left_out]
         elif not job.model_settings.pretrains:
             settings = replace(job.settings, corpus=None)
             notes = job.dataset.notes()

@@ -23,27 +23,32 @@ class Fit(NamedTuple):
     error: float  # the mean square of the leave-one-out residuals
     weights: np.ndarray  # [inputs, outputs]
     bias: np.ndarray
+    held_out: np.ndarray  # each row's outputs under the fit on all the others
 
 
-def ridge(x: np.ndarray, y: np.ndarray, penalties: Sequence[float]) -> Fit:
-    """With the penalty whose exact leave-one-out error is least. The bias is not penalised."""
-    x_mean, y_mean = x.mean(0), y.mean(0)
-    x, y = x - x_mean, y - y_mean
+def ridge(x: np.ndarray, y: np.ndarray, penalties: Sequence[float], bias: bool = True) -> Fit:
+    """With the penalty whose exact leave-one-out error is least. The bias is not penalised.
+
+    It needs double precision, or the rounding of a matrix of low rank counts as leverage.
+    """
+    x_mean, y_mean = x.mean(0) * bias, y.mean(0) * bias
+    x, centred = x - x_mean, y - y_mean
     if len(x) < x.shape[1]:
         variances, left = np.linalg.eigh(x @ x.T)
         scores = left * np.sqrt(variances.clip(0))
     else:
         variances, right = np.linalg.eigh(x.T @ x)
         scores = x @ right
-    along, squares, fits = scores.T @ y, np.square(scores), []
-    for penalty in penalties:
-        inverse = 1 / (variances + penalty)
-        residuals = y - scores @ (inverse[:, None] * along)
-        slack = (1 - 1 / len(x) - squares @ inverse).clip(1e-12)
-        fits.append((np.square(residuals / slack[:, None]).mean(), residuals / penalty))
-    error, dual = min(fits, key=lambda fit: fit[0])
+    inverses = 1 / (variances[:, None] + np.array(penalties))
+    slacks = (1 - bias / len(x) - np.square(scores) @ inverses).clip(1e-12)
+    along, fits = scores.T @ centred, []
+    for penalty, inverse, slack in zip(penalties, inverses.T, slacks.T, strict=True):
+        residuals = centred - scores @ (inverse[:, None] * along)
+        missed = residuals / slack[:, None]
+        fits.append((np.square(missed).mean(), residuals / penalty, missed))
+    error, dual, missed = min(fits, key=lambda fit: fit[0])
     weights = x.T @ dual
-    return Fit(float(error), weights, y_mean - x_mean @ weights)
+    return Fit(float(error), weights, y_mean - x_mean @ weights, y - missed)
 
 
 @dataclass(frozen=True)

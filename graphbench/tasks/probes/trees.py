@@ -142,14 +142,10 @@ class Mean(Head):
 
 @dataclass(frozen=True, kw_only=True)
 class Ensemble(Logistic, Trees):
-    ridge: bool = True
-
     def classifier(self, rows: Any, labels: np.ndarray) -> Head:
         return MeanProbability(*(part.classifier(self, rows, labels) for part in (Logistic, Trees)))
 
     def regressor(self, rows: Any, numbers: np.ndarray) -> Head:
-        if not self.ridge:
-            return Trees.regressor(self, rows, numbers)
         return Mean([part.regressor(self, rows, numbers) for part in (Logistic, Trees)])
 
     def multi_label(self, rows: Any, labels: np.ndarray) -> Head:

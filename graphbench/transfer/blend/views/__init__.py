@@ -1,0 +1,1 @@
+"""One file a view. `conf/transfer/blend.yaml` lists those that are used."""

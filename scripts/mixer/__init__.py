@@ -1,0 +1,1 @@
+"""Makes the mixer of `transfer=blend`. It reads no data set."""
