@@ -168,6 +168,13 @@ def test_a_model_from_the_gpu_predicts_the_same_on_either_device(gpu):
         assert again.p_True.to_numpy() == pytest.approx(first, abs=0.02)
 
 
+def test_a_blend_with_an_encoder_from_the_gpu_is_saved_for_either_device(gpu):
+    blend = "encoder=gcn", "pretrain=dgi", "pretrain.epochs=2", "transfer.views.trees.trees=5"
+    graphbench.predict(NETWORK, *blend, "folds=2", device="cuda", save="model.pt")
+    cpu, cuda = (graphbench.predict(NETWORK, model="model.pt", device=d) for d in ("cpu", "cuda"))
+    assert cuda.p_True.to_numpy() == pytest.approx(cpu.p_True.to_numpy(), abs=0.02)
+
+
 def test_aligned_sources_score_alike_on_either_device(gpu):
     sources = [
         Network(name, replace(GRAPH, attributes=torch.rand(GRAPH.num_nodes, width)))

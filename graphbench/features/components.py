@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import torch
 from scipy.sparse import csr_array
 from torch import Tensor
 
@@ -71,10 +72,12 @@ def principal_axes(x: Any, width: int) -> tuple[np.ndarray, np.ndarray]:
         basis = np.random.default_rng(0).standard_normal(shape, np.float32)
         for _ in range(POWER_STEPS):
             z = x @ basis - mean @ basis
-            basis = np.linalg.qr(x.T @ z - np.outer(mean, z.sum(0)))[0]
-    z = (x @ basis - mean @ basis).astype(np.float64)
+            basis = x.T @ z - np.outer(mean, z.sum(0))
+            basis = torch.linalg.qr(torch.from_numpy(basis))[0].numpy()  # NumPy's takes doubles
+    z = x @ basis - mean @ basis
+    blocks = (block.astype(np.float64) for block in np.array_split(z, 1 + len(z) // 2**16))
     rounding = 1e-10 * len(z) * float(mean @ mean)
-    variances, axes = np.linalg.eigh(z.T @ z)
+    variances, axes = np.linalg.eigh(sum(block.T @ block for block in blocks))
     real = variances > max(SMALLEST_VARIANCE * variances.max(initial=0), rounding)
     return mean, basis @ axes[:, real][:, ::-1][:, :width].astype(np.float32)
 

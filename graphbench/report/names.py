@@ -20,10 +20,10 @@ OPTIONS = {
         "cheb": "ChebNet",
         "dgl": "DGL layer",
         "identity": "no encoder",
-        "means": "neighbour means",
         "sage": "GraphSAGE",
     },
     "transfer": {
+        "blend": "blended",
         "direct": "frozen",
         "joint-finetune": "jointly fine-tuned",
         "post-finetune": "fine-tuned",

@@ -1,6 +1,7 @@
 """Generated graphs for the benchmarks."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -22,11 +23,35 @@ def power_law_edges(nodes: int, edges: int, hub: int = 0) -> np.ndarray:
 
 def write_edges(path: Path, ends: np.ndarray) -> None:
     """A CSV with string ids."""
-    columns = [
-        pc.binary_join_element_wise("user", pa.array(each).cast(pa.string()), "_") for each in ends
-    ]
-    options = pyarrow.csv.WriteOptions(quoting_style="none")
-    pyarrow.csv.write_csv(pa.table(columns, names=["source", "target"]), path, options)
+    _write(path, {"source": _ids(ends[0]), "target": _ids(ends[1])})
+
+
+def write_labelled(folder: Path, nodes: int, width: int = 50, classes: int = 8) -> None:
+    """edges.csv, nodes.csv and labels.csv. Edges and attributes hint at the classes, of which one
+    node in fifty has its label.
+    """
+    rng, ends = np.random.default_rng(0), power_law_edges(nodes, 10 * nodes, hub=nodes // 10)
+    alike = ends[0] - ends[0] % classes + ends[1] % classes
+    ends[0, nodes:] = np.where(rng.random(len(alike)) < 0.3, alike, ends[0])[nodes:]
+    write_edges(folder / "edges.csv", ends)
+    every, given = np.arange(nodes), rng.permutation(nodes)[: nodes // 50]
+    x = (
+        rng.normal(size=(width, nodes))
+        + 0.1 * rng.normal(size=(width, classes))[:, every % classes]
+    )
+    _write(
+        folder / "nodes.csv",
+        {"node": _ids(every), **{f"x{i}": c.round(3) for i, c in enumerate(x)}},
+    )
+    _write(folder / "labels.csv", {"node": _ids(given), "label": _ids(given % classes, "class")})
+
+
+def _ids(numbers: np.ndarray, prefix: str = "user") -> pa.Array:
+    return pc.binary_join_element_wise(prefix, pa.array(numbers).cast(pa.string()), "_")
+
+
+def _write(path: Path, columns: dict[str, Any]) -> None:
+    pyarrow.csv.write_csv(pa.table(columns), path, pyarrow.csv.WriteOptions(quoting_style="none"))
 
 
 def communities(nodes: int, edges: int, classes: int = 8, width: int = 64) -> Network:

@@ -13,6 +13,8 @@ import torch
 from sklearn.metrics import roc_auc_score
 
 import graphbench
+from benchmarks.graphs import write_labelled
+from benchmarks.measure import command, forked
 from graphbench.data import Labels, Network
 from graphbench.data.network import UNLABELLED
 from graphbench.experiment.prediction.folds import subset
@@ -82,7 +84,21 @@ CASES: dict[str, tuple[Callable[[], Network], int, bool]] = {
 }
 
 
+def at_scale() -> Table:
+    files = "data.target=edges.csv", "data.attributes=nodes.csv", "data.labels=labels.csv"
+    rows = []
+    for nodes in (100_000, 1_000_000):
+        with TemporaryDirectory() as folder:
+            forked(lambda n=nodes: (0, write_labelled(Path(folder), n)))
+            found = command(Path(folder), "predict", "data=file", *files)
+        cost = found.result or f"{found.seconds:.0f} s", f"{found.megabytes / 1024:.1f} GB"
+        rows.append([f"{nodes:,}", f"{10 * nodes:,}", *cost])
+    return Table("graphbench predict", ["nodes", "edges", "time", "peak memory"], rows, 0)
+
+
 def run(arguments: Namespace) -> Iterator[Table]:
+    if arguments.only in "scale":
+        yield at_scale()
     if arguments.only in "accuracy":
         with TemporaryDirectory() as folder:
             found = [accuracy_on_payments(seed, Path(folder)) for seed in range(MONTHS)]

@@ -10,9 +10,10 @@ from scipy.stats import rankdata
 
 from graphbench.graph import Graph, SparseRows
 from graphbench.graph.edge_list import EdgeList
+from graphbench.graph.propagation import smooth
 
 # What the classes follow, and how often.
-FAMILIES = {"communities": 0.5, "compatible": 0.1, "attributes": 0.15, "roles": 0.13, "rule": 0.12}
+FAMILIES = {"communities": 0.5, "compatible": 0.1, "attributes": 0.18, "roles": 0.12, "rule": 0.1}
 LATENT = 32
 
 
@@ -27,17 +28,17 @@ class World:
         self.family = rng.choice(list(FAMILIES), p=list(FAMILIES.values()))
         self.count = round(self.between(2, 5 if self.family in ("roles", "rule") else 16))
         self.size = max(round(self.between(200, 2400)), 40 * self.count)
-        self.classes = self.groups(self.count, self.between(2, 30))
+        self.classes = self.groups(self.count, self.between(1.5, 30))
         self.activity = rng.lognormal(
             0, rng.uniform(0.9, 1.6) if self.family == "roles" else rng.uniform(0.3, 1.3), self.size
         )
         if self.family == "roles":
             self.classes = self.cut(np.log(self.activity), rng.uniform(0.2, 1.2))
-        elif rng.random() < 0.35:  # some classes are better linked
-            self.activity *= rng.lognormal(0, rng.uniform(0.2, 0.8), self.count)[self.classes]
+        elif rng.random() < 0.25:  # some classes are better linked
+            self.activity *= rng.lognormal(0, rng.uniform(0.1, 0.7), self.count)[self.classes]
         self.plant_communities()
         graph = self.graph()
-        graph = replace(graph, attributes=self.attributes())
+        graph = replace(graph, attributes=self.attributes(graph))
         if self.family == "rule":
             self.classes = self.by_rule(graph)
         return graph, np.unique(self.classes, return_inverse=True)[1]
@@ -58,7 +59,7 @@ class World:
         """Each side has several communities. A node's side is often its class."""
         rng = self.rng
         self.sides = self.groups(self.count)
-        loyal = {"communities": rng.uniform(0.6, 1), "compatible": rng.uniform(0.5, 1)}
+        loyal = {"communities": rng.uniform(0.65, 0.98), "compatible": rng.uniform(0.5, 1)}
         follows = rng.random(self.size) < loyal.get(self.family, rng.uniform(0, 0.3))
         self.sides[follows] = self.classes[follows]
         each = max(min(round(self.between(1, 25)), self.size // (12 * self.count)), 1)
@@ -83,8 +84,8 @@ class World:
             liking = rng.dirichlet(np.full(self.count, self.between(0.1, 1)), self.count)
             sides = (rng.random((len(first), 1)) > liking.cumsum(1)[sides, :-1]).sum(1)
             communities = rng.permutation(self.communities.max() + 1)[communities]
-        near = rng.uniform(0.55, 0.98) if self.family == "communities" else rng.uniform(0.1, 0.95)
-        local, luck = rng.uniform(0.3, 1), rng.random(len(first))
+        near = rng.uniform(0.7, 0.995) if self.family == "communities" else rng.uniform(0, 1)
+        local, luck = rng.uniform(0.5, 1), rng.random(len(first))
         second = np.select(
             [luck < near * local, luck < near],
             [self.one_of(self.communities, communities), self.one_of(self.sides, sides)],
@@ -120,9 +121,9 @@ class World:
             values["amount"] = rng.lognormal(3 + paying[ends[0]] + earning[ends[1]])
         return replace(Graph.from_edges(*ends, self.size), edge_list=EdgeList(ends, True, values))
 
-    def attributes(self) -> torch.Tensor | SparseRows | None:
+    def attributes(self, graph: Graph) -> torch.Tensor | SparseRows | None:
         rng = self.rng
-        absent = {"roles": 0.6, "attributes": 0, "rule": 0}.get(self.family, 0.12)
+        absent = {"roles": 0.75, "attributes": 0, "rule": 0}.get(self.family, 0.12)
         if rng.random() < absent:
             return None
 
@@ -136,6 +137,10 @@ class World:
             + by(self.groups(round(self.between(2, 20))), self.between(0.1, 1))
             + self.between(0.5, 1.5) * rng.standard_normal((self.size, LATENT))
         )
+        if self.family == "communities" or rng.random() < 0.3:  # neighbours share their quirks too
+            quirks = torch.from_numpy(rng.standard_normal(topics.shape))
+            quirks = smooth(graph, smooth(graph, smooth(graph, quirks))).numpy()
+            topics += rng.uniform(0.2, 1.5) * quirks / quirks.std()
         topics /= topics.std() * LATENT**0.5
         if self.family != "rule" and rng.random() < 0.7:
             return self.words(topics)
@@ -153,8 +158,8 @@ class World:
         rng = self.rng
         width = round(self.between(300, 1200))
         leaning = rng.standard_normal((LATENT, width)) * rng.lognormal(0, 0.5, width).clip(max=2)
-        rates = np.exp(rng.uniform(0.7, 1.7) * topics @ leaning) / (8 + np.arange(width)) ** 0.9
-        lengths = self.between(10, 150) * rng.lognormal(0, rng.uniform(0.2, 0.8), (self.size, 1))
+        rates = np.exp(rng.uniform(0.8, 2) * topics @ leaning) / (8 + np.arange(width)) ** 0.9
+        lengths = self.between(10, 150) * rng.lognormal(0, rng.uniform(0.2, 1.1), (self.size, 1))
         counts = rng.poisson(rates / rates.sum(1, keepdims=True) * lengths)
         return SparseRows.from_scipy(sparse.csr_array(counts > 0 if rng.random() < 0.7 else counts))
 

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -63,6 +65,19 @@ def test_walks_on_a_hexagon_and_a_triangle():
         cycle = from_networkx(nx.cycle_graph(size))
         assert walks.closed_walks(cycle, 3, "")[0].tolist() == [2, cubed]
         assert smooth(cycle, torch.eye(size)).matrix_power(3)[0, 0] == pytest.approx(normalised)
+
+
+@given(graphs(smallest=3), st.sampled_from([0, 0.25, 2, 100]))
+def test_walks_of_length_four_are_exact_whichever_nodes_count_as_hubs(graph, factor):
+    with patch.object(walks, "HUB_FACTOR", factor):
+        found = walks.closed_walks(graph, 4, "")[:, 2]
+    assert found.tolist() == matrix_of(graph.adjacency).matrix_power(4).diagonal().tolist()
+
+
+def test_walks_around_a_hub_that_the_plain_product_could_not_afford():
+    leaves = 200_000
+    star = Graph.from_edges(torch.zeros(leaves), torch.arange(1, leaves + 1), leaves + 1)
+    assert walks.closed_walks(star, 4, "")[:2, 2].tolist() == [leaves**2, leaves]
 
 
 def test_the_estimate_of_two_hop_reach_is_close(monkeypatch):

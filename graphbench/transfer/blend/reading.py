@@ -19,7 +19,7 @@ from graphbench.features.components import (
 from graphbench.graph import Graph
 
 NARROW = 128  # more attributes than this are cut down to their principal components
-WIDEST, MOST_VALUES = 256, 2**26  # a matrix's columns, and its cells
+WIDEST, MOST_VALUES = 256, 2**25  # a matrix's columns, and its cells
 MOST_PLAIN = 64
 
 

@@ -83,7 +83,10 @@ class Scene:
         def compute() -> Tensor:
             if hops:
                 return self.mean(self.structure(hops - 1))
-            parts = Profile()(self.graph), summarise(self.graph, self.reading.flows)
+            graph = self.graph
+            parts = [Profile()(graph), summarise(graph, self.reading.flows)]
+            if self.level == "graphs":  # a mean over the nodes would hide how many they are
+                parts.append(graph.sizes.log()[graph.member_of, None])
             return torch.cat([each.float() for each in parts], dim=1)
 
         return self.cached(("structure", hops), compute)

@@ -17,7 +17,7 @@ OFFSET_PENALTY, EM_STEPS = 1.0, 2
 EQUAL_TOTAL = 2.0
 # The mixer's weights are for logits of classes. These totals suit the other kinds.
 TOTALS = {"numbers": 0.5, "multi": 1.0}
-LEAST_SHARE = 0.002  # below it, an opinion is not worth computing
+LEAST_SHARE = 0.005  # below it, an opinion is not worth computing
 
 
 def weights_of(

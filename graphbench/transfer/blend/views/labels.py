@@ -15,6 +15,7 @@ from graphbench.transfer.blend.scene import Scene
 from graphbench.transfer.blend.view import Design, Opinion, View
 
 FOLDS, STEPS, RESTART = 4, 8, 0.1  # of the diffusion
+MOST_VALUES = 2**26  # that are diffused at once
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,11 +70,17 @@ def _compatible(name: str, heard: Tensor, known: Known) -> Opinion:
 def _diffused(diffuse: Callable[[Tensor], Tensor], given: Tensor, known: Known) -> Opinion:
     """Diffusion is linear, so the sum over the other folds is a fold's held-out score."""
     total, own = torch.zeros_like(given), torch.zeros(len(known.items), given.shape[1])
-    for fold in range(FOLDS):
-        items, part = known.items[fold::FOLDS], torch.zeros_like(given)
-        part[items] = given[items]
-        total += (part := diffuse(part))
-        own[fold::FOLDS] = part[items]
+    folds = torch.arange(len(known.items)) % FOLDS
+    for some in torch.arange(FOLDS).split(max(MOST_VALUES // given.numel(), 1)):
+        among = torch.isin(folds, some)
+        places, parts = (
+            (known.items[among], folds[among] - some[0]),
+            given.new_zeros(len(given), len(some), given.shape[1]),
+        )
+        parts[places] = given[places[0]]
+        parts = diffuse(parts.flatten(1)).view_as(parts)
+        total += parts.sum(1)
+        own[among] = parts[places]
     usual = total[:, -1].median()
     return _opinion(
         "diffused", _averaged(total, usual), known, _averaged(total[known.items] - own, usual)

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from scipy.sparse import csr_array
 from torch import Tensor
+from torch.nn.functional import embedding_bag
 
 from graphbench.randomness import draw_seed
 from graphbench.ranges import Count
@@ -38,6 +39,22 @@ class Votes(Head):
         return logits - (
             logits.mean(1, keepdim=True) if self.exclusive else _lift(1 - z, 1 - self.usual)
         )
+
+
+@dataclass(frozen=True)
+class Grown(Head):
+    """A forest with scikit-learn's own trees, which find their leaves several times faster."""
+
+    model: Any
+    forest: Forest
+
+    def __call__(self, z: Tensor) -> Tensor:
+        x = z.float().numpy()
+        leaves = np.stack([tree.tree_.apply(x) for tree in self.model], axis=1) + self.forest.roots
+        return embedding_bag(torch.from_numpy(leaves), torch.from_numpy(self.forest.values))
+
+    def state(self) -> dict[str, Any]:
+        return self.forest.state()
 
 
 def _lift(shares: Tensor, usual: Tensor) -> Tensor:
@@ -71,7 +88,7 @@ class Trees(View):
                 votes = Votes(known.usual, known.kind.name == "classes")
                 yield Opinion(name, design, Chain([forest, votes]), votes(held_out))
 
-    def _grown(self, rows: Tensor, known: Known) -> tuple[Forest, Tensor]:
+    def _grown(self, rows: Tensor, known: Known) -> tuple[Head, Tensor]:
         """With each row's mean over the trees that were grown without it."""
         import sklearn
         from sklearn.ensemble import ExtraTreesClassifier, ExtraTreesRegressor
@@ -103,7 +120,7 @@ class Trees(View):
             shrunk = shrunken(forest, values, sizes, strength)
             fits.append((shrunk, leaves @ shrunk + lacking))
         values, held_out = min(fits, key=lambda fit: np.square(fit[1] - truth).sum())
-        return replace(forest, values=values), torch.from_numpy(held_out).float()
+        return Grown(model, replace(forest, values=values)), torch.from_numpy(held_out).float()
 
 
 def _unseen_leaves(model: Any, forest: Forest, x: np.ndarray) -> csr_array:
