@@ -19,6 +19,7 @@ rows:
   GMI: ["experiment=gmi-{name}"]
   MVC: ["experiment=mvc-{name}"]
   BGRL: ["experiment=bgrl-{name}"]
+  untrained BGRL encoder: ["experiment=bgrl-{name}", pretrain=none]
   GraphMAE: ["experiment=graphmae-{name}"]
 paper:
   DGI: {Cora: 82.3, CiteSeer: 71.8}

@@ -88,6 +88,16 @@ class Scaled(Head):
 
 
 @dataclass(frozen=True)
+class UnitLength(Head):
+    """A head on rows that are scaled to length 1."""
+
+    head: Head
+
+    def __call__(self, z: Tensor) -> Tensor:
+        return self.head(nn.functional.normalize(z))
+
+
+@dataclass(frozen=True)
 class OwnScale(Head):
     """Numbers, from a head that gives them standardised.
 

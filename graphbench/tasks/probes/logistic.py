@@ -11,7 +11,8 @@ from torch import Tensor
 from graphbench.features.columns import usual_scale
 from graphbench.graph.rows import compact, to_scipy
 from graphbench.ranges import Positive, TwoOrMore
-from graphbench.tasks.heads import Head, Layers
+from graphbench.tasks.heads import Head, Layers, UnitLength
+from graphbench.tasks.kinds import Examples, LabelKind
 from graphbench.tasks.probes.gradient import SCHEDULE_KEYS, LinearProbe
 from graphbench.tasks.probes.scikit import Grid, ScikitProbe, StandardisingProbe, inner_folds
 
@@ -50,6 +51,13 @@ class Logistic(StandardisingProbe):
 
     c: Grid
     folds: TwoOrMore
+    unit_length: bool = False
+
+    def fit_targets(self, z: Tensor, splits: Sequence[Examples], kind: LabelKind) -> list[Head]:
+        if not self.unit_length:
+            return super().fit_targets(z, splits, kind)
+        heads = super().fit_targets(torch.nn.functional.normalize(z), splits, kind)
+        return [UnitLength(head) for head in heads]
 
     def classifier(self, rows: Any, labels: np.ndarray) -> Head:
         from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
