@@ -9,18 +9,23 @@ notes:
   - Nothing is chosen on test nodes, and the spread includes pre-training.
 common: [seeds=2]
 quick: [pretrain.epochs=10]
+full: [seeds=20]
+budgets:
+  default: two seeds, each with its whole schedule.
+  full: 20 seeds, as in that table.
+like: DGI
 columns:
   Cora: {name: cora}
   CiteSeer: {name: citeseer}
 rows:
-  features: ["data={name}", encoder=identity, pretrain=none]
-  untrained GCN: ["experiment=dgi-{name}", pretrain=none]
-  DGI: ["experiment=dgi-{name}"]
-  GMI: ["experiment=gmi-{name}"]
-  MVC: ["experiment=mvc-{name}"]
-  BGRL: ["experiment=bgrl-{name}"]
-  untrained BGRL encoder: ["experiment=bgrl-{name}", pretrain=none]
-  GraphMAE: ["experiment=graphmae-{name}"]
+  features: {overrides: ["data={name}", encoder=identity, pretrain=none], cost: 0.1}
+  untrained GCN: {overrides: ["experiment=dgi-{name}", pretrain=none], cost: 0.1}
+  DGI: {overrides: ["experiment=dgi-{name}"], cost: 2}
+  GMI: {overrides: ["experiment=gmi-{name}"], cost: 9}
+  MVC: {overrides: ["experiment=mvc-{name}"], cost: 7}
+  BGRL: {overrides: ["experiment=bgrl-{name}"], cost: 11}
+  untrained BGRL encoder: {overrides: ["experiment=bgrl-{name}", pretrain=none], cost: 0.2}
+  GraphMAE: {overrides: ["experiment=graphmae-{name}"], cost: 60}
 paper:
   DGI: {Cora: 82.3, CiteSeer: 71.8}
   MVC: {Cora: 83.5, CiteSeer: 73.3}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from graphbench.config.build import checked, class_of
-from graphbench.config.settings import COMMON_KEYS, Settings
+from graphbench.config.settings import COMMON_KEYS, Settings, Spec
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,13 @@ class Command(ABC):
     # The files in `out` that it would overwrite. A command that only prints gets no folder.
     writes: tuple[str, ...] = ()
 
-    def parts(self, settings: Settings) -> list[str]:
-        """The labels of the jobs that it splits into, each run with its number as `part`."""
-        return []
+    def parts(self, settings: Settings) -> dict[str, Spec]:
+        """The jobs that it splits into: the label of each, and its values of the command's keys."""
+        return {}
+
+    def estimate(self, settings: Settings, left: Sequence[str]) -> str | None:
+        """For a dry run, a sentence on how long the parts with these labels would take."""
+        return None
 
     @abstractmethod
     def check(self, settings: Settings) -> dict[str, str]:

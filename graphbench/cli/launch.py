@@ -47,7 +47,7 @@ def launch(arguments: list[str]) -> int:
     plan = make_plan(composer, flags.overrides, flags.multirun)
     command = check(plan)
     if plan.first.dry_run:
-        _dry_run(plan)
+        _dry_run(plan, command)
     elif not command.writes:
         for settings in plan.jobs.values():
             command_of(settings).execute(settings, Path())
@@ -62,7 +62,7 @@ def _is_stored(settings: Settings) -> bool:
     return settings.store is not None and command_of(settings).is_stored(settings)
 
 
-def _dry_run(plan: Plan) -> None:
+def _dry_run(plan: Plan, command: Command) -> None:
     left = [label for label, settings in plan.jobs.items() if not _is_stored(settings)]
     total = len(plan.jobs)
     print(f"Every config is valid. Jobs: {total}; done: {total - len(left)}; left: {len(left)}.")
@@ -70,6 +70,8 @@ def _dry_run(plan: Plan) -> None:
         print(f"  left: {label}")
     if len(left) > MOST_LISTED:
         print(f"  and {len(left) - MOST_LISTED} more")
+    if left and (estimate := command.estimate(plan.first, left)):
+        print(estimate)
 
 
 def _run(composer: Composer, plan: Plan, out: Path) -> None:

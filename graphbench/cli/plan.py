@@ -8,12 +8,14 @@ from omegaconf import DictConfig
 
 from graphbench.cli.command import Command, command_of
 from graphbench.config.compose import Composer, require_known_somewhere, to_settings
-from graphbench.config.settings import Settings, key_of, no_effect
+from graphbench.config.settings import Settings, Spec, key_of, no_effect
 from graphbench.errors import GraphbenchError, warn
 from graphbench.experiment.machine import device_of
 from graphbench.locations import COMPONENT_GROUPS, option_files
 
 FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
+# Its parts have options of their own, so they alone can tell whether a setting exists.
+HANDS_ON = "command=reproduce"
 LOCAL = (".BasicLauncher", ".JoblibLauncher")
 
 
@@ -23,6 +25,7 @@ class Plan:
     sweep: bool
     jobs: dict[str, Settings]  # by the overrides that tell them apart
     queued: bool = False  # whether a sweep's jobs may run on other machines
+    whole: Settings | None = None  # of a command that split into the jobs
 
     @property
     def first(self) -> Settings:
@@ -31,9 +34,12 @@ class Plan:
 
 def make_plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
     # Hydra's own keys for the folder mean the same as `out`.
-    overrides = [
+    overrides = given = [
         "out=" + each.partition("=")[2] if key_of(each) in FOLDER_KEYS else each for each in typed
     ]
+    if HANDS_ON in given:
+        groups = (*COMPONENT_GROUPS, "recipe", "experiment")
+        overrides = [each for each in given if key_of(each).partition(".")[0] not in groups]
     # A sweep's own config has each group's default option, which may lack the swept ones' keys.
     outer = [
         each
@@ -51,8 +57,9 @@ def make_plan(composer: Composer, typed: list[str], multirun: bool) -> Plan:
         plan = Plan(config, True, _sweep(composer, by_file + overrides))
     else:
         plan = Plan(config, False, {"": to_settings(config, config.hydra)})
-    if parts := command_of(plan.first).parts(plan.first):
-        plan = _split(plan, parts)
+    whole = replace(plan.first, overrides=tuple(given))
+    if parts := command_of(whole).parts(whole):
+        plan = _split(plan, whole, parts)
     plan = replace(plan, queued=plan.sweep and not config.hydra.launcher._target_.endswith(LOCAL))
     if not plan.sweep and "hydra/launcher" in map(key_of, typed):
         warn("hydra/launcher has no effect without -m.")
@@ -73,18 +80,12 @@ def _sweep(composer: Composer, overrides: list[str]) -> dict[str, Settings]:
     }
 
 
-def _split(plan: Plan, parts: list[str]) -> Plan:
+def _split(plan: Plan, whole: Settings, parts: dict[str, Spec]) -> Plan:
     """A command of many parts runs as a sweep, so that Hydra's launchers can spread it."""
-    whole = plan.first
     if len(plan.jobs) > 1:
         raise GraphbenchError(f"{whole.command['_name_']} is a sweep already. Leave out -m.")
-    jobs = {
-        label: replace(
-            whole, command=whole.command | {"part": i}, overrides=(*whole.overrides, f"+part={i}")
-        )
-        for i, label in enumerate(parts)
-    }
-    return Plan(plan.config, True, jobs)
+    jobs = {label: replace(whole, command=whole.command | own) for label, own in parts.items()}
+    return Plan(plan.config, True, jobs, whole=whole)
 
 
 def check(plan: Plan) -> Command:
@@ -107,4 +108,4 @@ def check(plan: Plan) -> Command:
                     raise GraphbenchError(
                         f"{shadowed} is hidden by the built-in {group}={name}. Rename it."
                     )
-    return command
+    return command_of(plan.whole) if plan.whole else command

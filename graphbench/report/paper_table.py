@@ -19,6 +19,7 @@ class Cell:
     paper: float | None = None
     percent: bool = True
     absent: str = "missing"  # why there is no number of ours
+    budget: str = ""  # quick, default or full, and then the settings that the user changed
 
     def text(self, value: float, std: float | None) -> str:
         numbers = (value,) if std is None else (value, std)
@@ -33,10 +34,11 @@ def cells_frame(cells: Sequence[Cell]) -> pd.DataFrame:
             c.column,
             *((c.ours.mean, c.ours.std, c.ours.n) if c.ours else (None, None, 0)),
             c.paper,
+            c.budget,
         )
         for c in cells
     ]
-    return pd.DataFrame(rows, columns=["row", "column", "ours", "std", "n", "paper"])
+    return pd.DataFrame(rows, columns=["row", "column", "ours", "std", "n", "paper", "budget"])
 
 
 def paper_table(title: str, cells: Sequence[Cell], notes: list[str]) -> Table:

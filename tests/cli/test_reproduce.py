@@ -9,8 +9,9 @@ from scipy.spatial.distance import cdist
 from sklearn.model_selection import GridSearchCV, ShuffleSplit
 from sklearn.svm import SVC
 
-from graphbench.experiment.tables.base import Request, load_table
+from graphbench.experiment.tables.base import load_table
 from graphbench.experiment.tables.ddgk import official_protocol
+from graphbench.experiment.tables.request import Request
 from graphbench.locations import option_files
 from graphbench.report.curves import best_epoch, save_curves
 from tests.helpers import TINY, results, settings
@@ -59,10 +60,14 @@ def test_without_a_name_the_tables_are_listed(cli, tmp_path):
 
 @pytest.mark.parametrize("name", option_files("tables"))
 def test_every_part_of_every_table_is_a_valid_job(name):
-    table, request = load_table(name, ()), Request(settings(), quick=False)
+    table, request = load_table(name, ()), Request(settings())
     table.require_known_keys(request)
-    for overrides in table.parts(request).values():
-        table.check_part(table.settings_of(request, overrides))
+    for part in table.parts(request):
+        table.check_part(request.compose(part.overrides)[0])
+    if table.full is not None:  # composing is slow, so every fifth part stands for the rest
+        full = replace(request, budget="full")
+        for part in table.parts(full)[::5]:
+            table.check_part(full.compose(part.overrides)[0])
     cells = {(cell.row, cell.column) for cell in table.cells(request, {}, Path())}
     assert {(row, column) for row, columns in table.paper.items() for column in columns} <= cells
 
@@ -85,11 +90,83 @@ def test_a_misspelt_table_is_refused(cli, right, wrong, message):
     assert message in error
 
 
-def test_a_typed_setting_reaches_every_job_that_has_it():
-    table = load_table("gin", ())
-    request = Request(replace(settings(), overrides=("transfer.epochs=350",)), quick=False)
-    jobs = [table.settings_of(request, each) for each in table.parts(request).values()]
-    assert {job.transfer["epochs"] for job in jobs if "epochs" in job.transfer} == {350}
+AS_IN_BUDGETS = (*TINY, "pretrain=none", "transfer=post-finetune", "transfer.warm_up=0")
+BUDGETS = f"""
+title: Budgets
+source: nowhere
+minutes: 3
+common: {[*AS_IN_BUDGETS, "transfer.epochs=2"]}
+full: [transfer.epochs=3]
+methods: columns
+like: GIN
+columns:
+  GIN: {{full: ["encoder.width=2,8"], cost: 2}}
+  GIN (paper's protocol): {{full: ["encoder.width=2,8"], cost: 2, best_epoch: true}}
+  GCN: [encoder=gcn]
+rows:
+  Forest fire, small: {{overrides: [data.target=forest-fire], cost: 30}}
+  B: {{overrides: [data.target=barabasi-albert], cost: 60}}
+"""
+
+
+@pytest.fixture
+def budgets(cli):
+    Path("mine/tables").mkdir(parents=True)
+    Path("mine/tables/mine.yaml").write_text(BUDGETS)
+    return lambda *more: cli("reproduce", "--config-dir", "mine", "table=mine", *more)
+
+
+def test_the_full_budget_tunes_a_clean_cell_and_not_the_papers(cli, budgets):
+    status, _, error = budgets("full=true", "rows=forest-fire-small", "columns=[gin*]", "out=table")
+    assert status == 0, error
+    table = pd.read_csv("table/table.csv").set_index("column")
+    assert table.budget.tolist() == ["full", "full"]
+    sweep = ("transfer.epochs=3", "controls=false", "encoder.width=2,8", "tune=encoder.width")
+    cli("-m", *AS_IN_BUDGETS, *sweep, "out=run")
+    assert table.ours["GIN"] == pytest.approx(
+        results("run").query("metric == 'accuracy'").value.mean()
+    )
+    best = [np.mean(best_epoch(folder)) for folder in Path("run/jobs").iterdir()]
+    assert table.ours["GIN (paper's protocol)"] == pytest.approx(max(best))
+    assert min(best) < max(best)
+
+    # Two widths at 60 x 2 minutes are left of GIN, and GCN's 30 and 60.
+    printed = budgets("full=true", "dry_run=true")[1]
+    assert "Jobs: 6; done: 2; left: 4" in printed
+    assert "about 5.5, and 2 for the longest" in printed
+    doubled = budgets("full=true", "dry_run=true", "transfer.epochs=6", "encoder.width=4", "rows=b")
+    assert "about 6, and 4 for the longest" in doubled[1]
+    assert budgets("full=true", "rows=[forest*]", "out=table")[0] == 0  # wider, in the same folder
+
+
+def test_an_own_method_joins_the_table_and_typed_settings_reach_every_run(cli, budgets):
+    own = "add={My SAGE: {encoder: sage, encoder.width: 4}}"
+    typed = ("full=true", "transfer.epochs=4", "rows=[forest*]", "columns=gcn")
+    status, _, error = budgets(
+        own, *typed, "hydra/launcher=joblib", "hydra.launcher.n_jobs=1", "out=t"
+    )
+    assert status == 0, error
+    table = pd.read_csv("t/table.csv").set_index("column")
+    assert table.budget.to_dict() == dict.fromkeys(["GCN", "My SAGE"], "full transfer.epochs=4")
+    plain = ("transfer.epochs=4", "controls=false", "encoder=sage", "encoder.width=4", "out=run")
+    assert "Reused 2 of 2" in cli(*AS_IN_BUDGETS, *plain)[1]
+    assert table.ours["My SAGE"] == pytest.approx(
+        results("run").query("metric == 'accuracy'").value.mean()
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("rows=forest", "rows: the table has no forest. Choose from: forest-fire-small, b."),
+        ("transfer.epoch=4", "Did you mean transfer.epochs?"),
+        ("add={Mine: {encoder.widht: 4}}", "Did you mean encoder.width?"),
+        ("add={GCN: {encoder: sage}}", "has a GCN already"),
+        ("task.test=0.2,0.3", "task.test is no setting of the method"),
+    ],
+)
+def test_a_bad_request_is_refused(budgets, typed, message):
+    assert message in budgets("columns=gcn", typed)[2]
 
 
 def test_the_best_epoch_is_one_for_all_folds():

@@ -9,7 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics as oracle
 from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import Normalizer
 
 from graphbench.config.build import build
 from graphbench.locations import option_files
@@ -174,3 +177,12 @@ def test_a_forest_of_arrays_is_scikit_learns():
     rows, labels = rng.normal(size=(900, 4)).round(1).astype("f4"), rng.integers(3, size=100)
     model = ExtraTreesClassifier(100, min_samples_leaf=2, random_state=0).fit(rows[:100], labels)
     np.testing.assert_allclose(Forest.of(model)(torch.from_numpy(rows)), model.predict_proba(rows))
+
+
+def test_the_logistic_probe_on_unit_rows_is_scikit_learns_and_can_be_saved():
+    z, labels = torch.randn(60, 5) * 10 * torch.rand(60, 1), torch.randint(3, (60,))
+    typed = ("probe=logistic", "probe.unit_length=true", "probe.standardise=false", "probe.c=[4]")
+    (head,) = heads(z, [Question(torch.arange(40), labels[:40], None)], 3, *typed)
+    model = make_pipeline(Normalizer(), LogisticRegression(C=4, tol=1e-8)).fit(z[:40], labels[:40])
+    scores = Head.from_state(head.state())(z[40:])
+    assert scores.exp().numpy() == pytest.approx(model.predict_proba(z[40:]), abs=2e-3)

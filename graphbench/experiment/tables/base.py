@@ -4,64 +4,41 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from graphbench.config.build import build
-from graphbench.config.compose import Composer, UnknownKey, require_known_somewhere
+from graphbench.config.build import build, checked
+from graphbench.config.compose import require_known_somewhere
 from graphbench.config.settings import PLACEMENT_KEYS, Settings, key_of
 from graphbench.errors import GraphbenchError, suggest
 from graphbench.experiment.job import Job
 from graphbench.experiment.keys import is_stored
 from graphbench.experiment.store import Store, code_digest, key_for
+from graphbench.experiment.tables.request import Request
 from graphbench.files import write_text
 from graphbench.locations import option_files
+from graphbench.ranges import Positive
 from graphbench.report.paper_table import Cell
 from graphbench.report.statistics import Summary
 
 GRID = "graphbench.experiment.tables.grid.Grid"
-# Typed keys that belong to the command itself, and those that cannot change a number.
-OWN_KEYS = ("command", "table", "quick", "part", "out")
-HARMLESS_KEYS = (*PLACEMENT_KEYS, "threads", "device", "backend")
 MEASURED = "measured.json"
 
 
 @dataclass(frozen=True)
-class Request:
-    """How the user asked for a table."""
+class Part:
+    """One of a table's independent jobs."""
 
-    settings: Settings
-    quick: bool
-
-    @property
-    def overrides(self) -> list[str]:
-        return [
-            each
-            for each in self.settings.overrides
-            if key_of(each) not in OWN_KEYS and not key_of(each).startswith("hydra")
-        ]
-
-    @property
-    def changes(self) -> list[str]:
-        return [each for each in self.overrides if key_of(each) not in HARMLESS_KEYS]
-
-    def compose(self, overrides: Sequence[str]) -> tuple[Settings, list[UnknownKey]]:
-        """The table's overrides, then the user's, less the keys that this part's options lack.
-
-        The last value of a key wins.
-        """
-        last = {key_of(each): each for each in (*overrides, *self.overrides)}
-        return _composed(self.settings.config_dirs, tuple(last.values()))
+    label: str
+    overrides: tuple[str, ...]  # all of them: the table's, its budget's and the user's
+    own: tuple[str, ...]  # those of its row and its column
+    cost: float | None = None  # minutes of one core at the full budget
 
 
-@cache
-def _composed(
-    config_dirs: tuple[str, ...], overrides: tuple[str, ...]
-) -> tuple[Settings, list[UnknownKey]]:
-    return Composer(config_dirs).settings_where_known(overrides)
+# The folders of the finished parts, by their overrides.
+Folders = Mapping[tuple[str, ...], Path]
 
 
 @dataclass(kw_only=True)
@@ -70,39 +47,49 @@ class PaperTable(ABC):
     source: str  # where the published numbers are from
     minutes: float  # on two cores, from an empty store
     finding: str = ""  # for docs/reproduction.md: what reproduces, what does not, and why
+    verdict: str = ""  # the same in a few words
     notes: list[str] = field(default_factory=list)
     common: list[str] = field(default_factory=list)  # overrides for every run
     quick: list[str] = field(default_factory=list)  # added under quick=true
+    full: list[str] | None = None  # added under full=true; None if no paper sets a budget
+    budgets: dict[str, str] = field(default_factory=dict)  # default and full, in words
+    cost: Positive | None = None  # of each part, unless it has its own
     # By row and column; scores are in percent.
     paper: dict[str, dict[str, float]] = field(default_factory=dict)
 
     @abstractmethod
-    def parts(self, request: Request) -> dict[str, list[str]]:
-        """The independent jobs: a label and the overrides of each."""
+    def parts(self, request: Request) -> list[Part]: ...
 
     @abstractmethod
     def run_part(self, settings: Settings, folder: Path) -> None: ...
 
     @abstractmethod
-    def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
-        """Reads the finished parts, by label, and draws any figures of its own into `out`."""
+    def cells(self, request: Request, folders: Folders, out: Path) -> list[Cell]:
+        """Reads the finished parts, and draws any figures of its own into `out`."""
 
-    def check_part(self, settings: Settings) -> None:
-        """Refuses a bad part before any work."""
-        Job.of(settings).check_scoring()
+    def check_part(self, settings: Settings) -> dict[str, str]:
+        """Refuses a bad part before any work. Returns the keys with no effect, and why."""
+        job = Job.of(settings)
+        job.check_scoring()
+        return job.unused()
 
     def is_stored(self, settings: Settings) -> bool:
         return is_stored(Job.of(settings))
 
-    def settings_of(self, request: Request, overrides: Sequence[str]) -> Settings:
-        return self.compose(request, overrides)[0]
-
-    def compose(self, request: Request, own: Sequence[str]) -> tuple[Settings, list[UnknownKey]]:
-        return request.compose([*self.common, *own, *(self.quick if request.quick else [])])
+    def overrides(self, request: Request, own: Sequence[str], full: Sequence[str]) -> list[str]:
+        """The last value of a key wins. `full` is what the part itself adds at that budget."""
+        budget = {"quick": self.quick, "default": [], "full": [*(self.full or []), *full]}
+        return [*self.common, *own, *budget[request.budget], *request.changes]
 
     def require_known_keys(self, request: Request) -> None:
+        """Of the table's own keys, some may belong only to the cells that were not picked."""
+        typed = {*map(key_of, request.changes), *(k for m in request.added.values() for k in m)}
+        composed = [request.compose(part.overrides) for part in self.parts(request)]
         require_known_somewhere(
-            [self.compose(request, own) for own in self.parts(request).values()]
+            [
+                (settings, [e for e in lacking if e.key in typed or not request.picks])
+                for settings, lacking in composed
+            ]
         )
 
     def cell(self, row: str, column: str, ours: Summary | None, percent: bool = True) -> Cell:
@@ -110,12 +97,29 @@ class PaperTable(ABC):
         return Cell(row, column, ours, paper and round(paper / (100 if percent else 1), 6), percent)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    overrides: list[str] = field(default_factory=list)
+    full: list[str] = field(default_factory=list)  # added under full=true, after the table's
+    cost: Positive | None = None  # minutes of one core at that budget
+
+
+def entries(axis: str, given: Mapping[str, Any], kind: type[Run]) -> dict[str, dict[str, Any]]:
+    """The keys that each entry gives, checked. A list stands for its overrides."""
+    full = {k: v if isinstance(v, dict) else {"overrides": v} for k, v in given.items()}
+    return {name: checked(f"{axis}.{name}", entry, kind) for name, entry in full.items()}
+
+
 @dataclass(kw_only=True)
 class ComputedTable(PaperTable):
     """A table whose parts are not ordinary runs. Each measures some plain data."""
 
-    runs: dict[str, list[str]]  # each part's label and overrides
+    # By label: a list of overrides, or a mapping with the keys of `Run`.
+    runs: dict[str, list[str] | dict[str, Any]]
     slow: list[str] = field(default_factory=list)  # the parts that the quick version leaves out
+
+    def __post_init__(self) -> None:
+        self._runs = {k: Run(**v) for k, v in entries("runs", self.runs, Run).items()}
 
     @abstractmethod
     def measure(self, settings: Settings) -> dict[str, Any]: ...
@@ -123,8 +127,24 @@ class ComputedTable(PaperTable):
     @abstractmethod
     def assemble(self, measured: Mapping[str, dict[str, Any]], out: Path) -> list[Cell]: ...
 
-    def parts(self, request: Request) -> dict[str, list[str]]:
-        return {k: v for k, v in self.runs.items() if not (request.quick and k in self.slow)}
+    def picked(self, request: Request) -> dict[str, Run]:
+        if "columns" in request.picks:
+            raise GraphbenchError("columns: one run fills a whole row of this table. Leave it out.")
+        if request.added:
+            raise GraphbenchError(
+                "add: this table shows one method. Type your settings to run it with them."
+            )
+        return {label: self._runs[label] for label in request.picked("rows", self._runs)}
+
+    def parts(self, request: Request) -> list[Part]:
+        parts = []
+        for label, run in self.picked(request).items():
+            point, *others = request.grid(self.overrides(request, run.overrides, run.full))
+            if others:
+                raise GraphbenchError("this table tunes nothing. Give each setting one value.")
+            if request.budget != "quick" or label not in self.slow:
+                parts.append(Part(label, tuple(point), tuple(run.overrides), run.cost or self.cost))
+        return parts
 
     def run_part(self, settings: Settings, folder: Path) -> None:
         with Store(settings.store).result(self._key(settings)) as entry:
@@ -143,16 +163,19 @@ class ComputedTable(PaperTable):
             type(self).__name__, shaping, content, code_digest(job.model_settings.specs())
         )
 
-    def cells(self, request: Request, folders: Mapping[str, Path], out: Path) -> list[Cell]:
+    def cells(self, request: Request, folders: Folders, out: Path) -> list[Cell]:
         texts = {
-            label: (folder / MEASURED).read_text(encoding="utf-8")
-            for label, folder in folders.items()
+            part.label: (folders[part.overrides] / MEASURED).read_text(encoding="utf-8")
+            for part in self.parts(request)
+            if part.overrides in folders
         }
         cells = (
             self.assemble({label: json.loads(text) for label, text in texts.items()}, out)
             if texts
             else []
         )
+        if request.picks:
+            return cells
         found = {(cell.row, cell.column) for cell in cells}
         wanted = [(row, column) for row, columns in self.paper.items() for column in columns]
         return cells + [self.cell(*place, None) for place in wanted if place not in found]

@@ -43,14 +43,10 @@ class GridWithGaps(Grid):
         (values,) = gaps_by_target(settings).values()
         write_text(folder / MEASURED, json.dumps(values))
 
-    def read_cell(self, row: str, column: str, entry: Entry, folder: Path | None) -> Cell:
+    def read_cell(self, row: str, column: str, entry: Entry, folders: list[Path]) -> Cell:
         if "command=gap" not in entry.overrides:
-            return super().read_cell(row, column, entry, folder)
-        ours = (
-            summarise(json.loads((folder / MEASURED).read_text(encoding="utf-8")))
-            if folder
-            else None
-        )
+            return super().read_cell(row, column, entry, folders)
+        ours = summarise(json.loads((folders[0] / MEASURED).read_text(encoding="utf-8")))
         return self.cell(row, column, ours, percent=False)
 
 
