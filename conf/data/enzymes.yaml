@@ -15,6 +15,9 @@ published:
     enzymes:
       reader: tu
       graph: tu/ENZYMES/
+    enzymes-100:  # the graphs of ID-GNN's node and link tasks
+      reader: tu-sample
+      graph: tu/ENZYMES/
   files:
     tu/ENZYMES/ENZYMES_A.txt:
       url: https://raw.githubusercontent.com/sunfanyunn/InfoGraph/1f286d5cc48c1ea142dd6fa9d9ef5a449a09cf08/data/ENZYMES/ENZYMES_A.txt

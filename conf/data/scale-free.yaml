@@ -10,3 +10,4 @@ data:
   target: scale-free
   graphs: 256
   nodes: 64
+  sparse: false  # true is like ID-GNN's own files: mean degree 4, and mean clustering up to 0.5

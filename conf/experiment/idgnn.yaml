@@ -4,7 +4,16 @@
 defaults:
   - override /pretrain: none
   - override /transfer: post-finetune
-  - override /probe: mlp
 
-encoder: {width: 32, depth: 3, norm: batch, activation: relu, input_layer: true, output: last}
-transfer: {lr_decay: cosine, patience: null, encoder_lr: [1.0], warm_up: 0}
+encoder:
+  width: 32
+  depth: 3
+  norm: batch
+  activation: relu
+  input_layer: true
+  output: last
+  unit_length: true
+  pooling: sum
+  id_walks: 10
+  pairing: concat
+transfer: {lr: 0.01, weight_decay: 0.0005, lr_decay: cosine, patience: null, encoder_lr: [1.0], warm_up: 0}

@@ -19,6 +19,8 @@ pooling: sum             # nodes to graphs: sum, mean or max
 unit_length: false       # scale each node's output to length 1
 id_gnn: none             # fast adds closed-walk counts; full marks each node in its ego network
 id_walks: 4              # the longest walk that id_gnn=fast counts
+id_scale: normalised     # of those counts: a random walk's chance to return, as in the authors' code; or log
+pairing: product         # two nodes' rows to their pair's: product or concat
 direction: none          # both gives incoming and outgoing neighbours their own weights (Dir-GNN)
 edge_weight: null        # an edge column of numbers, or count
 edge_attributes: null    # a list of such columns, or of COLUMN.CATEGORY; for gin and gat

@@ -11,67 +11,79 @@ finding: >
 notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
     128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']
-common: [seeds=1, transfer.epochs=10]
+common: [experiment=idgnn, seeds=1, transfer.epochs=30]
 quick: [transfer.epochs=3]
+full: [seeds=3, encoder.width=128]
+methods: columns
+like: GCN
 columns:
-  GCN:
-    overrides: [experiment=idgnn, encoder=gcn, encoder.id_gnn=none]
-  GCN Fast:
-    overrides: [experiment=idgnn, encoder=gcn, encoder.id_gnn=fast]
-  GCN Full:
-    overrides: [experiment=idgnn, encoder=gcn, encoder.id_gnn=full]
-  SAGE:
-    overrides: [experiment=idgnn, encoder=sage, encoder.id_gnn=none]
-    quick: false
-  SAGE Fast:
-    overrides: [experiment=idgnn, encoder=sage, encoder.id_gnn=fast]
-    quick: false
-  SAGE Full:
-    overrides: [experiment=idgnn, encoder=sage, encoder.id_gnn=full]
-    quick: false
-  GAT:
-    overrides: [experiment=idgnn, encoder=gat, encoder.id_gnn=none]
-    quick: false
-  GAT Fast:
-    overrides: [experiment=idgnn, encoder=gat, encoder.id_gnn=fast]
-    quick: false
-  GAT Full:
-    overrides: [experiment=idgnn, encoder=gat, encoder.id_gnn=full]
-    quick: false
-  GIN:
-    overrides: [experiment=idgnn, encoder=gin, encoder.id_gnn=none]
-    quick: false
-  GIN Fast:
-    overrides: [experiment=idgnn, encoder=gin, encoder.id_gnn=fast]
-    quick: false
-  GIN Full:
-    overrides: [experiment=idgnn, encoder=gin, encoder.id_gnn=full]
-    quick: false
+  GCN: {overrides: [encoder=gcn, encoder.id_gnn=none]}
+  GCN Fast: {overrides: [encoder=gcn, encoder.id_gnn=fast]}
+  GCN Full: {overrides: [encoder=gcn, encoder.id_gnn=full], cost: 4}
+  SAGE: {overrides: [encoder=sage, encoder.id_gnn=none], quick: false}
+  SAGE Fast: {overrides: [encoder=sage, encoder.id_gnn=fast], quick: false}
+  SAGE Full: {overrides: [encoder=sage, encoder.id_gnn=full], cost: 4, quick: false}
+  GAT: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=none], quick: false}
+  GAT Fast: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=fast], quick: false}
+  GAT Full: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=full], cost: 4, quick: false}
+  GIN: {overrides: [encoder=gin, encoder.id_gnn=none], quick: false}
+  GIN Fast: {overrides: [encoder=gin, encoder.id_gnn=fast], quick: false}
+  GIN Full: {overrides: [encoder=gin, encoder.id_gnn=full], cost: 4, quick: false}
 rows:
   node clustering, scale-free:
-    overrides: [data=scale-free, task=node-clustering, features=constant]
+    overrides: [data=scale-free, data.sparse=true, data.graphs=100, task=node-clustering]
+    full: [transfer.epochs=1000, task.batch_size=128]
+    cost: 2
+    metric: accuracy
   node clustering, small-world:
-    overrides: [data=small-world, task=node-clustering, features=constant]
+    overrides: [data=small-world, data.sparse=true, data.graphs=100, task=node-clustering]
+    full: [transfer.epochs=1000, task.batch_size=128]
+    cost: 2
+    metric: accuracy
     quick: false
   node clustering, enzymes:
-    overrides: [data=enzymes, task=node-clustering, features=constant]
+    overrides: [data=enzymes, data.target=enzymes-100, task=node-clustering]
+    full: [transfer.epochs=1000, encoder.width=64]
+    cost: 1
+    metric: accuracy
   node clustering, proteins:
-    overrides: [data=proteins, task=node-clustering, features=constant]
+    overrides: [data=proteins, data.target=proteins-100, task=node-clustering]
+    full: [transfer.epochs=1000, encoder.width=64]
+    cost: 1
+    metric: accuracy
     quick: false
   shortest-path length, scale-free:
-    overrides: [data=scale-free, task=shortest-path, features=constant, encoder.depth=5]
+    overrides: [data=scale-free, data.sparse=true, data.graphs=100, task=shortest-path, encoder.depth=5]
+    full: [transfer.epochs=100, task.starts=8, task.partners=125]
+    cost: 1
+    metric: accuracy
   shortest-path length, small-world:
-    overrides: [data=small-world, task=shortest-path, features=constant, encoder.depth=5]
+    overrides: [data=small-world, data.sparse=true, data.graphs=100, task=shortest-path, encoder.depth=5]
+    full: [transfer.epochs=100, task.starts=8, task.partners=125]
+    cost: 1
+    metric: accuracy
     quick: false
   shortest-path length, enzymes:
-    overrides: [data=enzymes, task=shortest-path, features=constant, encoder.depth=5]
+    overrides: [data=enzymes, data.target=enzymes-100, task=shortest-path, encoder.depth=5, task.batch_size=8]
+    full: [transfer.epochs=100, task.starts=8, task.partners=125]
+    cost: 1
+    metric: accuracy
   shortest-path length, proteins:
-    overrides: [data=proteins, task=shortest-path, features=constant, encoder.depth=5]
+    overrides: [data=proteins, data.target=proteins-100, task=shortest-path, encoder.depth=5, task.batch_size=8]
+    full: [transfer.epochs=100, task.starts=8, task.partners=125]
+    cost: 1
+    metric: accuracy
     quick: false
   graph clustering, scale-free:
-    overrides: [data=scale-free, task=graph-clustering, features=constant, transfer.epochs=30]
+    overrides: [data=scale-free, data.sparse=true, data.graphs=500, task=graph-clustering, task.batch_size=64, probe=mlp]
+    full: [transfer.epochs=1000, probe.width=128]
+    cost: 10
+    metric: accuracy
   graph clustering, small-world:
-    overrides: [data=small-world, task=graph-clustering, features=constant, transfer.epochs=30]
+    overrides: [data=small-world, data.sparse=true, data.graphs=500, task=graph-clustering, task.batch_size=64, probe=mlp]
+    full: [transfer.epochs=1000, probe.width=128]
+    cost: 10
+    metric: accuracy
     quick: false
 paper:
   node clustering, scale-free: {GCN: 67.9, GCN Fast: 89.7, GCN Full: 98.5, SAGE: 47.0, SAGE Fast: 95.4,

@@ -11,70 +11,95 @@ finding: >
 notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
     128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']
-common: [seeds=1, transfer.epochs=10]
+common: [experiment=idgnn, seeds=1, transfer.epochs=30]
 quick: [transfer.epochs=3]
+full: [seeds=3, encoder.width=128]
+methods: columns
+like: GCN
 columns:
-  GCN:
-    overrides: [experiment=idgnn, encoder=gcn, encoder.id_gnn=none]
-  GCN Fast:
-    overrides: [experiment=idgnn, encoder=gcn, encoder.id_gnn=fast]
-  GCN Full:
-    overrides: [experiment=idgnn, encoder=gcn, encoder.id_gnn=full]
-  SAGE:
-    overrides: [experiment=idgnn, encoder=sage, encoder.id_gnn=none]
-    quick: false
-  SAGE Fast:
-    overrides: [experiment=idgnn, encoder=sage, encoder.id_gnn=fast]
-    quick: false
-  SAGE Full:
-    overrides: [experiment=idgnn, encoder=sage, encoder.id_gnn=full]
-    quick: false
-  GAT:
-    overrides: [experiment=idgnn, encoder=gat, encoder.id_gnn=none]
-    quick: false
-  GAT Fast:
-    overrides: [experiment=idgnn, encoder=gat, encoder.id_gnn=fast]
-    quick: false
-  GAT Full:
-    overrides: [experiment=idgnn, encoder=gat, encoder.id_gnn=full]
-    quick: false
-  GIN:
-    overrides: [experiment=idgnn, encoder=gin, encoder.id_gnn=none]
-    quick: false
-  GIN Fast:
-    overrides: [experiment=idgnn, encoder=gin, encoder.id_gnn=fast]
-    quick: false
-  GIN Full:
-    overrides: [experiment=idgnn, encoder=gin, encoder.id_gnn=full]
-    quick: false
+  GCN: {overrides: [encoder=gcn, encoder.id_gnn=none]}
+  GCN Fast: {overrides: [encoder=gcn, encoder.id_gnn=fast]}
+  GCN Full: {overrides: [encoder=gcn, encoder.id_gnn=full], cost: 4}
+  SAGE: {overrides: [encoder=sage, encoder.id_gnn=none], quick: false}
+  SAGE Fast: {overrides: [encoder=sage, encoder.id_gnn=fast], quick: false}
+  SAGE Full: {overrides: [encoder=sage, encoder.id_gnn=full], cost: 4, quick: false}
+  GAT: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=none], quick: false}
+  GAT Fast: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=fast], quick: false}
+  GAT Full: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=full], cost: 4, quick: false}
+  GIN: {overrides: [encoder=gin, encoder.id_gnn=none], quick: false}
+  GIN Fast: {overrides: [encoder=gin, encoder.id_gnn=fast], quick: false}
+  GIN Full: {overrides: [encoder=gin, encoder.id_gnn=full], cost: 4, quick: false}
 rows:
   node class, cora:
-    overrides: [data=cora, task.split=random, task.splits=1, encoder.depth=2, transfer.epochs=30]
+    overrides: [data=cora, task.split=random, task.splits=1, task.validation=0.1]
+    full: [transfer.epochs=100]
+    cost: 0.3
+    metric: accuracy
   node class, citeseer:
-    overrides: [data=citeseer, task.split=random, task.splits=1, encoder.depth=2, transfer.epochs=30]
+    overrides: [data=citeseer, task.split=random, task.splits=1, task.validation=0.1]
+    full: [transfer.epochs=100]
+    cost: 0.3
+    metric: accuracy
     quick: false
   link prediction, scale-free:
-    overrides: [data=scale-free, task=link, task.supervision=0.2, task.batch_size=256, task.most_scored=1000,
-      task.candidates=1, transfer.epochs=30]
+    overrides: [data=scale-free, data.sparse=true, data.graphs=100, task=link, encoder.depth=5,
+      task.test=0.04, task.validation=0.015, task.supervision=0.155, task.keep_head=false,
+      task.negatives=1, task.candidates=1, task.batch_size=256]
+    full: [transfer.epochs=300, task.batch_size=640]
+    cost: 3
+    metric: auroc
   link prediction, small-world:
-    overrides: [data=small-world, task=link, task.supervision=0.2, task.batch_size=256, task.most_scored=1000,
-      task.candidates=1, transfer.epochs=30]
+    overrides: [data=small-world, data.sparse=true, data.graphs=100, task=link, encoder.depth=5,
+      task.test=0.04, task.validation=0.015, task.supervision=0.155, task.keep_head=false,
+      task.negatives=1, task.candidates=1, task.batch_size=256]
+    full: [transfer.epochs=300, task.batch_size=640]
+    cost: 3
+    metric: auroc
     quick: false
   link prediction, enzymes:
-    overrides: [data=enzymes, task=link, task.supervision=0.2, task.batch_size=256, task.most_scored=1000,
-      task.candidates=1, transfer.epochs=30]
+    overrides: [data=enzymes, data.target=enzymes-100, task=link, encoder.depth=5,
+      task.test=0.04, task.validation=0.015, task.supervision=0.155, task.keep_head=false,
+      task.negatives=1, task.candidates=1, task.batch_size=256]
+    full: [transfer.epochs=1000, task.batch_size=200]
+    cost: 3
+    metric: auroc
   link prediction, proteins:
-    overrides: [data=proteins, task=link, task.supervision=0.2, task.batch_size=256, task.most_scored=1000,
-      task.candidates=1, transfer.epochs=30]
+    overrides: [data=proteins, data.target=proteins-100, task=link, encoder.depth=5,
+      task.test=0.04, task.validation=0.015, task.supervision=0.155, task.keep_head=false,
+      task.negatives=1, task.candidates=1, task.batch_size=256]
+    full: [transfer.epochs=1000, task.batch_size=200]
+    cost: 3
+    metric: auroc
     quick: false
   graph class, enzymes:
-    overrides: [data=enzymes, task.folds=3]
+    overrides: [data=enzymes, probe=mlp, task.folds=3]
+    full: [seeds=1, task.folds=5, task.batch_size=128, transfer.epochs=100, encoder.width=64, probe.width=64]
+    cost: 0.6
+    metric: accuracy
   graph class, proteins:
-    overrides: [data=proteins, task.folds=3]
+    overrides: [data=proteins, probe=mlp, task.folds=3]
+    full: [seeds=1, task.folds=5, transfer.epochs=1000, probe.width=128]
+    cost: 20
+    metric: accuracy
     quick: false
-  graph class, BZR: {no_data: true}
-  graph class, COX2: {no_data: true}
-  graph class, molhiv: {no_data: true}
+  graph class, BZR:
+    overrides: [data=bzr, probe=mlp, task.folds=3]
+    full: [seeds=1, task.folds=5, transfer.epochs=1000, probe.width=128]
+    cost: 7
+    metric: accuracy
+    quick: false
+  graph class, COX2:
+    overrides: [data=cox2, probe=mlp, task.folds=3]
+    full: [seeds=1, task.folds=5, transfer.epochs=1000, probe.width=128]
+    cost: 9
+    metric: accuracy
+    quick: false
+  graph class, molhiv:
+    overrides: [data=hiv, probe=mlp, task.batch_size=128, transfer.epochs=2]
+    full: [transfer.epochs=100, transfer.lr=0.001, transfer.lr_decay=none, probe.width=128]
+    cost: 50
+    metric: auroc
+    quick: false
 paper:
   node class, cora: {GCN: 84.8, GCN Fast: 85.1, GCN Full: 86.3, SAGE: 86.8, SAGE Fast: 86.6, SAGE Full: 87.5,
     GAT: 85.7, GAT Fast: 87.0, GAT Full: 87.8, GIN: 85.8, GIN Fast: 86.4, GIN Full: 85.1}

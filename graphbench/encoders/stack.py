@@ -21,7 +21,7 @@ from graphbench.graph.rows import dropout as drop
 from graphbench.graph.rows import leading
 from graphbench.graph.subgraphs import inward
 from graphbench.graph.views import EdgeInputs
-from graphbench.graph.walks import closed_walks
+from graphbench.graph.walks import closed_walks, return_probabilities
 from graphbench.ranges import Count, Rate, TwoOrMore
 
 # Given the widths in and out, a module called as layer(graph, x). One with `takes_sparse = True`
@@ -94,6 +94,8 @@ class Stack(Encoder):
         direction: Literal["none", "both"] = "none",
         edge_weight: str | Count | None = None,
         edge_attributes: list[str | Count] | None = None,
+        id_scale: Literal["log", "normalised"] = "log",
+        pairing: Literal["product", "concat"] = "product",
     ) -> None:
         widths = [width] * (depth - 1) + [last_width or width]
         joined = {"last": widths[-1], "layers": sum(widths), "all": in_width + sum(widths)}
@@ -108,6 +110,9 @@ class Stack(Encoder):
             )
         self.hops = None if id_gnn == "full" else self.reach
         self.pairs_from_nodes = id_gnn != "full"
+        self.id_scale, self.pairing = id_scale, pairing
+        if pairing == "concat" and self.pairs_from_nodes:
+            self.pair_width = 2 * self.width
 
         self.direction = direction
         self.edges = EdgeInputs.named(edge_weight, edge_attributes or [])
@@ -164,6 +169,15 @@ class Stack(Encoder):
     def layer_widths(self) -> list[int]:
         return self.widths
 
+    def unused(self) -> dict[str, str]:
+        unused = super().unused()
+        if self.id_gnn != "fast":
+            keys = ("encoder.id_walks", "encoder.id_scale")
+            unused |= dict.fromkeys(keys, "only encoder.id_gnn=fast counts walks")
+        if self.id_gnn == "full":
+            unused["encoder.pairing"] = "under encoder.id_gnn=full, a pair has a row of its own"
+        return unused
+
     def check_size(self, graph: Graph) -> None:
         if self.id_gnn == "full":
             require_room(graph, graph.all_nodes, (self.reach or 0) // 2)
@@ -212,6 +226,11 @@ class Stack(Encoder):
         rows = marked.rows(ego, second)
         return self._join(self._parts(x[second], [h[rows] for h in self._run(graph, x, marked)]))
 
+    def combine(self, z: Tensor, pairs: Tensor) -> Tensor:
+        if self.pairing == "product":
+            return super().combine(z, pairs)
+        return torch.cat([z.index_select(0, end) for end in pairs.to(z.device)], dim=1)
+
     def _run(self, graph: Graph, x: Rows, marked: Marked | None = None) -> Iterator[Tensor]:
         h, depth = self._inputs(graph, x), len(self.blocks)
         if marked is None:
@@ -232,9 +251,11 @@ class Stack(Encoder):
 
     def _walk_counts(self, graph: Graph) -> Tensor:
         def count(whole: Graph) -> Tensor:
+            if self.id_scale == "normalised":
+                return return_probabilities(whole, self.id_walks, "encoder.id_walks")
             return closed_walks(whole, self.id_walks, "encoder.id_walks").log1p()
 
-        return graph.of_whole(("walks", self.id_walks), count)
+        return graph.of_whole(("walks", self.id_walks, self.id_scale), count)
 
     def _parts(self, x: Rows, outputs: Iterable[Tensor]) -> Sequence[Rows]:
         if self.output == "last":

@@ -29,6 +29,7 @@ TUNABLE = (
     "recipe",
     "experiment",
     "data.source",
+    "task.batch_size",
     "corpus",
     "checkpoint",
 )
@@ -64,7 +65,8 @@ def check_tuning(jobs: Sequence[Settings]) -> None:
     first: dict[str, Settings] = {}
     for job in jobs:
         other = first.setdefault(group_of(job), job)
-        asked = [each.task | each.data | {"source": None} for each in (job, other)]
+        free = {"source": None, "batch_size": None}
+        asked = [each.task | each.data | free for each in (job, other)]
         if differing := [key for key in asked[0] if asked[0][key] != asked[1].get(key)]:
             raise GraphbenchError(
                 f"tune: {choice_of(other)} and {choice_of(job)} differ in their data or task "

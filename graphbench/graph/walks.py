@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import torch
@@ -48,25 +49,40 @@ def closed_walks(graph: Graph, longest: int, setting: str) -> Tensor:
     short = torch.stack([graph.degree.double(), 2 * triangles(graph)], dim=1)[:, : longest - 1]
     if longest <= 3:
         return short
-    matrix, half = graph.adjacency.to_scipy(), (longest + 1) // 2
-    entries = graph.member_entries[graph.member_of].cpu().numpy()
+    long = _diagonals(graph, graph.adjacency.to_scipy(), range(4, longest + 1), setting)
+    return torch.cat([short, long], dim=1)
+
+
+def return_probabilities(graph: Graph, longest: int, setting: str) -> Tensor:
+    """The same diagonals of D^-1/2 (A + I) D^-1/2, which lie between 0 and 1."""
+    looped = with_loops(graph).to_scipy()
+    scale = looped.sum(1) ** -0.5
+    matrix = (looped * scale[:, None] * scale).tocsr()
+    return _diagonals(graph, matrix, range(2, longest + 1), setting)
+
+
+def _diagonals(graph: Graph, matrix: Any, lengths: range, setting: str) -> Tensor:
+    """Of these powers of a symmetric matrix."""
+    longest, pattern = lengths[-1], matrix.sign()
+    half, entries = (longest + 1) // 2, graph.member_entries[graph.member_of].cpu().numpy()
     walks, work = np.ones(graph.num_nodes), np.zeros(graph.num_nodes)
     for _ in range(half):
-        walks = matrix @ walks
+        walks = pattern @ walks
         work += np.minimum(walks, entries)
     if work.sum() > MAX_WALK_WORK:
         raise GraphbenchError(
             f"counting closed walks of length {longest} would take {work.sum():.0e} operations on "
-            f"this graph; the limit is {MAX_WALK_WORK:.0e}. {setting}=3 works at any size."
+            f"this graph; the limit is {MAX_WALK_WORK:.0e}. {setting}=3 works at any size"
+            + (" with encoder.id_scale=log." if lengths[0] == 2 else ".")
         )
-    long = np.zeros((graph.num_nodes, longest - 3))
+    found = np.zeros((graph.num_nodes, len(lengths)))
     for rows in _row_blocks(work):
         power = {1: matrix[rows]}
         for k in range(2, half + 1):
             power[k] = power[k - 1] @ matrix
-        for k in range(4, longest + 1):
-            long[rows, k - 4] = power[k // 2].multiply(power[(k + 1) // 2]).sum(1)
-    return torch.cat([short, torch.from_numpy(long).to(graph.device)], dim=1)
+        for column, k in enumerate(lengths):
+            found[rows, column] = power[k // 2].multiply(power[(k + 1) // 2]).sum(1)
+    return torch.from_numpy(found).to(graph.device)
 
 
 def two_hop_reach(graph: Graph) -> Tensor:

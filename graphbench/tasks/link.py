@@ -32,6 +32,7 @@ class LinkPrediction(Budget, Task):
     negatives: Count
     batch_size: Count
     most_scored: Count
+    keep_head: bool = True
 
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
         graph = target.graph
@@ -110,6 +111,7 @@ class LinkPrediction(Budget, Task):
             negatives=self.negatives,
             batch_size=self.batch_size,
             free_pairs=1,
+            keep_head=self.keep_head,
             remarks=notes,
             directed=target.graph.directed,
             start=start,

@@ -29,6 +29,14 @@ CLUSTERING_NOTE = (
 )
 
 
+def binned(values: Tensor, bins: int) -> Labels:
+    """As in ID-GNN's code, a bin starts at each distinct quantile. Ties leave fewer, uneven bins."""
+    rounded = values.double().round(decimals=9)
+    starts = rounded.sort().values[torch.arange(bins) * len(values) // bins].unique()
+    names = tuple(str(b + 1) for b in range(len(starts)))
+    return Labels(torch.searchsorted(starts, rounded, right=True) - 1, names)
+
+
 @dataclass(frozen=True, kw_only=True)
 class PropertyTask(Budget, Task):
     level: ClassVar[Level]
@@ -91,7 +99,7 @@ class NodeClustering(PropertyTask):
     bins: TwoOrMore
 
     def label(self, graph: Graph) -> tuple[Tensor, Labels]:
-        return graph.all_nodes[None], Labels.from_quantiles(clustering(graph), self.bins)
+        return graph.all_nodes[None], binned(clustering(graph), self.bins)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +111,7 @@ class GraphClustering(PropertyTask):
 
     def label(self, graph: Graph) -> tuple[Tensor, Labels]:
         means = pool(graph, clustering(graph)[:, None], "mean").flatten()
-        return graph.member_offsets[None, :-1], Labels.from_quantiles(means, self.bins)
+        return graph.member_offsets[None, :-1], binned(means, self.bins)
 
 
 @dataclass(frozen=True, kw_only=True)

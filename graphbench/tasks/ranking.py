@@ -92,6 +92,7 @@ class Ranking(Problem):
     negatives: int
     batch_size: int
     free_pairs: int = 0
+    keep_head: bool = True  # whether a negative in training shares an end with its true pair
     remarks: list[str] = field(default_factory=list)
     directed: bool = False  # whether a pair differs from its reverse
 
@@ -217,8 +218,11 @@ class RankingTrial(Trial):
         # Negatives are not filtered: avoiding held-out pairs would give them away.
         pairs = facts.pairs.to(self.device)[:, :, None].repeat(1, 1, 1 + self.problem.negatives)
         pairs[1, :, 1:] = nodes_beside(self.graph, pairs[0, :, 1:])
-        if self.problem.directed:  # half of them keep the tail, so that heads are compared too
-            encoder, tails = ordered(encoder), pairs[1, :, :1].expand_as(pairs[1, :, 1:])
+        encoder = ordered(encoder) if self.problem.directed else encoder
+        if not self.problem.keep_head:
+            pairs[0, :, 1:] = nodes_beside(self.graph, pairs[0, :, 1:])
+        elif self.problem.directed:  # half of them keep the tail, so that heads are compared too
+            tails = pairs[1, :, :1].expand_as(pairs[1, :, 1:])
             flipped = torch.rand(tails.shape, device=self.device) < 0.5
             pairs[:, :, 1:] = torch.where(
                 flipped, torch.stack([pairs[1, :, 1:], tails]), pairs[:, :, 1:]

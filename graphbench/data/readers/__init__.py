@@ -42,6 +42,7 @@ READERS: dict[str, Callable[[Published], Network]] = {
     "airport": airport.read,
     "planetoid": planetoid.read,
     "tu": collections.read_tu_folder,
+    "tu-sample": collections.read_tu_sample,
     "gin": collections.read_gin_file,
     "cancer": genes.read,
     "brain": genes.read,

@@ -16,6 +16,14 @@ def read_tu_folder(entry: Published) -> Network:
     return replace(network, namespace=None, path="", notes=())
 
 
+def read_tu_sample(entry: Published) -> Network:
+    """ID-GNN's choice for node and link tasks: the 100 graphs with the fewest edges, from 100 up."""
+    whole = read_tu_folder(entry).graph
+    edges = whole.member_entries // 2
+    chosen = edges.where(edges >= 100, edges.max() + 1).argsort(stable=True)[:100]
+    return Network(entry.name, whole.select(chosen.sort().values)[0])
+
+
 def read_gin_file(entry: Published) -> Network:
     path = entry.fetch(entry.graph)
     file = zipfile.Path(path, f"{path.stem}/{path.stem}.txt") if path.suffix == ".zip" else path
