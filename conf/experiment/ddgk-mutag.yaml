@@ -12,4 +12,3 @@ pretrain:
   node_weight: 0
   edge_weight: 0
   label_scale: nodes
-  score: loss

@@ -12,9 +12,9 @@ step_size: 0.01       # Adam's rate in both
 node_weight: 1.0      # of the loss on node labels, which are the inputs
 edge_weight: 1.0      # of the loss on edge labels, where the data has them
 label_scale: pairs    # label losses are a mean over node pairs, as the edge loss is, or over nodes
-# edges is the paper's sum over the true edges. structure is the mean cross-entropy over node pairs.
-# loss adds the label losses to that, as the released code does.
-score: edges
+# structure is the mean cross-entropy over node pairs. loss adds the label losses to that, as the
+# released code does. edges is the paper's sum over the true edges, which mostly counts them.
+score: loss
 subtract_self: false  # take off each anchor's divergence from itself, as the paper does
 symmetric: false      # add the divergence in the other direction
 ego_hops: 1           # a node's item is its ego-graph, cut to ego_nodes

@@ -10,6 +10,10 @@ notes:
   - "For your own two graphs, add data=file data.source=A data.target=B. attention.png shows the first seed."
 common: [data=barbell, pretrain=ddgk, encoder=divergence, task=equivalence, pretrain.label_scale=nodes, pretrain.balanced=false, pretrain.steps=600]
 quick: [seeds=2]
+full: []
+budgets:
+  default: ten seeds, with the released code's 600 steps.
+  full: the same as the default.
 runs:
   no attributes: [pretrain.node_weight=0, pretrain.edge_weight=0]
   node attributes: [pretrain.edge_weight=0]

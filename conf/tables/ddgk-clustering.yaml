@@ -11,8 +11,12 @@ finding: >
 notes:
   - The families are mutations of three of Newman's graphs, and members of three collections. Ward's method cuts the rows of the symmetric divergence matrix into six.
   - Divergences follow size closely, so random members of a collection scatter. Typical ones, those nearest its median size, were added after seeing that.
-common: [data=families, pretrain=ddgk, encoder=divergence, pretrain.subtract_self=true, pretrain.score=loss, pretrain.label_scale=nodes, seeds=3]
+common: [data=families, pretrain=ddgk, encoder=divergence, pretrain.subtract_self=true, pretrain.label_scale=nodes, seeds=3]
 quick: [seeds=1]
+full: [pretrain.steps=600]
+budgets:
+  default: three seeds, and 100 steps a pair.
+  full: three seeds, with the released code's 600 steps a pair.
 runs:
   typical members: [data.target=typical-families]
   random members: []

@@ -9,6 +9,10 @@ notes:
   - Every row has the same GIN, schedule and splits. The paper's spread is over single splits, ours over seeds of 20 splits.
 common: [data=airport]
 quick: [seeds=2]
+full: [seeds=100, task.splits=1]
+budgets:
+  default: ten seeds of 20 splits each.
+  full: 100 runs, each with its own encoder and split.
 columns:
   Europe: {target: europe}
   USA: {target: usa}

@@ -11,6 +11,10 @@ notes:
 metric: balanced_micro_f1
 common: [command=gap, data=gene]
 quick: [seeds=2]
+full: []
+budgets:
+  default: ten seeds, each with its whole schedule.
+  full: the same as the default, since the paper releases none.
 runs:
   cancer: []
   brain: [data.family=brain]

@@ -12,6 +12,10 @@ notes:
   - The official recipe does not give the published gaps. The signed form of the paper's equation comes closer.
 common: [data=synthetic]
 quick: [seeds=2]
+full: []
+budgets:
+  default: ten seeds, each with its whole schedule.
+  full: the same as the default, since the paper releases none.
 columns:
   degree F-F: [task=equivalence]
   degree B-F: [task=equivalence, data.source=barabasi-albert]

@@ -8,6 +8,10 @@ finding: >
 notes: ['Substituted data (YAGO3-37K) and our own protocol: compare the rows'' order, not the numbers.']
 common: [data=yago, seeds=2]
 quick: [pretrain.epochs=5, transfer.epochs=15, 'transfer.encoder_lr=[1.0]']
+full: [seeds=10]
+budgets:
+  default: two seeds, so differences of a few points are noise.
+  full: ten seeds. The paper releases no budget.
 columns:
   post AUROC:
     overrides: [transfer=post-finetune]

@@ -44,14 +44,14 @@ rows:
   link prediction, scale-free:
     overrides: [data=scale-free, data.sparse=true, data.graphs=100, task=link, encoder.depth=5,
       task.test=0.04, task.validation=0.015, task.supervision=0.155, task.keep_head=false,
-      task.negatives=1, task.candidates=1, task.batch_size=256]
+      task.negatives=1, task.candidates=1, task.batch_size=256, transfer.epochs=100]
     full: [transfer.epochs=300, task.batch_size=640]
     cost: 3
     metric: auroc
   link prediction, small-world:
     overrides: [data=small-world, data.sparse=true, data.graphs=100, task=link, encoder.depth=5,
       task.test=0.04, task.validation=0.015, task.supervision=0.155, task.keep_head=false,
-      task.negatives=1, task.candidates=1, task.batch_size=256]
+      task.negatives=1, task.candidates=1, task.batch_size=256, transfer.epochs=100]
     full: [transfer.epochs=300, task.batch_size=640]
     cost: 3
     metric: auroc
@@ -59,15 +59,15 @@ rows:
   link prediction, enzymes:
     overrides: [data=enzymes, data.target=enzymes-100, task=link, encoder.depth=5,
       task.test=0.04, task.validation=0.015, task.supervision=0.155, task.keep_head=false,
-      task.negatives=1, task.candidates=1, task.batch_size=256]
-    full: [transfer.epochs=1000, task.batch_size=200]
+      task.negatives=1, task.candidates=1, task.batch_size=256, transfer.epochs=100]
+    full: [transfer.epochs=300, task.batch_size=640]
     cost: 3
     metric: auroc
   link prediction, proteins:
     overrides: [data=proteins, data.target=proteins-100, task=link, encoder.depth=5,
       task.test=0.04, task.validation=0.015, task.supervision=0.155, task.keep_head=false,
-      task.negatives=1, task.candidates=1, task.batch_size=256]
-    full: [transfer.epochs=1000, task.batch_size=200]
+      task.negatives=1, task.candidates=1, task.batch_size=256, transfer.epochs=100]
+    full: [transfer.epochs=300, task.batch_size=640]
     cost: 3
     metric: auroc
     quick: false
@@ -77,25 +77,25 @@ rows:
     cost: 0.6
     metric: accuracy
   graph class, proteins:
-    overrides: [data=proteins, probe=mlp, task.folds=3]
+    overrides: [data=proteins, probe=mlp, task.folds=3, transfer.epochs=10]
     full: [seeds=1, task.folds=5, transfer.epochs=1000, probe.width=128]
     cost: 20
     metric: accuracy
     quick: false
   graph class, BZR:
-    overrides: [data=bzr, probe=mlp, task.folds=3]
+    overrides: [data=bzr, probe=mlp, task.folds=3, transfer.epochs=10]
     full: [seeds=1, task.folds=5, transfer.epochs=1000, probe.width=128]
     cost: 7
     metric: accuracy
     quick: false
   graph class, COX2:
-    overrides: [data=cox2, probe=mlp, task.folds=3]
+    overrides: [data=cox2, probe=mlp, task.folds=3, transfer.epochs=10]
     full: [seeds=1, task.folds=5, transfer.epochs=1000, probe.width=128]
     cost: 9
     metric: accuracy
     quick: false
   graph class, molhiv:
-    overrides: [data=hiv, probe=mlp, task.batch_size=128, transfer.epochs=2]
+    overrides: [data=hiv, probe=mlp, task.batch_size=128, transfer.epochs=1]
     full: [transfer.epochs=100, transfer.lr=0.001, transfer.lr_decay=none, probe.width=128]
     cost: 50
     metric: auroc

@@ -6,11 +6,10 @@ each anchor, and an item's embedding is how badly each one explains it (see simi
 With a GNN it is our extension: the GNN learns to predict those divergences, standardised, on a
 bounded sample of items, under squared error.
 
-Departures from the released code, which experiment=ddgk-mutag follows. As in the paper, the score
-is a sum over the target's edges, and the label losses only guide the alignment. They are on, with
-the inputs as labels, and are divided by the number of node pairs as the edge loss is. An anchor's
-encoder weighs edges and non-edges equally, and an alignment takes 100 steps, not 600. Anchors have
-a size limit, and nodes are put in a canonical order first.
+Departures from the released code, which experiment=ddgk-mutag follows. The label losses are on,
+with the inputs as labels, and are divided by the number of node pairs as the edge loss is. An
+anchor's encoder weighs edges and non-edges equally, and an alignment takes 100 steps, not 600.
+Anchors have a size limit, and nodes are put in a canonical order first.
 """
 
 import torch

@@ -12,13 +12,15 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.pairwise import euclidean_distances, pairwise_kernels
 from sklearn.model_selection import ShuffleSplit
 
-from graphbench.config.settings import Settings
+from graphbench.config.compose import as_override
+from graphbench.config.settings import Settings, flatten, key_of
 from graphbench.errors import GraphbenchError
 from graphbench.experiment.embedding import embed, member_names, pretrained
 from graphbench.experiment.job import Job
 from graphbench.experiment.machine import machine_for
 from graphbench.experiment.pretrained import require_width
-from graphbench.experiment.tables.base import ComputedTable
+from graphbench.experiment.tables.base import ComputedTable, Run
+from graphbench.experiment.tables.request import Request
 from graphbench.graph import Graph
 from graphbench.objectives.ddgk import DDGK
 from graphbench.report.ddgk_plots import plot_attention, plot_families
@@ -151,6 +153,19 @@ class Families(ComputedTable):
 @dataclass(kw_only=True)
 class GraphKernels(ComputedTable):
     """A part is labelled "set: kernel". Its embeddings serve both protocols."""
+
+    def picked(self, request: Request) -> dict[str, Run]:
+        """The columns are picked by kernel, and a user's own method is one more kernel."""
+        runs = {tuple(label.split(": ")): run for label, run in self._runs.items()}
+        for name, given in request.added.items():
+            own = [as_override(key, value) for key, value in flatten(given)]
+            for (row, _), run in list(runs.items()):
+                data = [each for each in run.overrides if key_of(each) in ("data", "seeds")]
+                if "data" in map(key_of, data):
+                    runs.setdefault((row, name), Run(overrides=[*data, *own]))
+        rows = request.picked("rows", dict.fromkeys(row for row, _ in runs))
+        kernels = request.picked("columns", dict.fromkeys(kernel for _, kernel in runs))
+        return {f"{r}: {k}": run for (r, k), run in runs.items() if r in rows and k in kernels}
 
     def measure(self, settings: Settings) -> dict[str, Any]:
         by_seed = [
