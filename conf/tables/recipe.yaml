@@ -7,6 +7,7 @@ finding: >
   figures have other protocols, so the comparison is loose.
 common: [data=airport, seeds=5]
 quick: [seeds=2, task.splits=4]
+budgets: {default: five seeds of 20 splits each.}
 columns:
   Europe: {target: europe}
   USA: {target: usa}

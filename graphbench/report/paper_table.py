@@ -20,6 +20,7 @@ class Cell:
     percent: bool = True
     absent: str = "missing"  # why there is no number of ours
     budget: str = ""  # quick, default or full, and then the settings that the user changed
+    mark: str = ""  # shown after the numbers
 
     def text(self, value: float, std: float | None) -> str:
         numbers = (value,) if std is None else (value, std)
@@ -35,10 +36,12 @@ def cells_frame(cells: Sequence[Cell]) -> pd.DataFrame:
             *((c.ours.mean, c.ours.std, c.ours.n) if c.ours else (None, None, 0)),
             c.paper,
             c.budget,
+            c.percent,
         )
         for c in cells
     ]
-    return pd.DataFrame(rows, columns=["row", "column", "ours", "std", "n", "paper", "budget"])
+    names = ["row", "column", "ours", "std", "n", "paper", "budget", "percent"]
+    return pd.DataFrame(rows, columns=names)
 
 
 def paper_table(title: str, cells: Sequence[Cell], notes: list[str]) -> Table:
@@ -47,7 +50,7 @@ def paper_table(title: str, cells: Sequence[Cell], notes: list[str]) -> Table:
     for cell in cells:
         ours = cell.text(cell.ours.mean, cell.ours.std) if cell.ours else cell.absent
         paper = "" if cell.paper is None else f" ({cell.text(cell.paper, None)})"
-        grid.setdefault(cell.row, {})[cell.column] = ours + paper
+        grid.setdefault(cell.row, {})[cell.column] = f"{ours}{paper} {cell.mark}".rstrip()
     counts = sorted({cell.ours.n for cell in cells if cell.ours})
     over = f"{counts[0]} values" if len(counts) == 1 else "n values (see table.csv)"
     has_paper = any(cell.paper is not None for cell in cells)

@@ -30,7 +30,7 @@ CLUSTERING_NOTE = (
 
 
 def binned(values: Tensor, bins: int) -> Labels:
-    """As in ID-GNN's code, a bin starts at each distinct quantile. Ties leave fewer, uneven bins."""
+    """As in ID-GNN's code, a bin starts at each distinct quantile. Ties make bins uneven."""
     rounded = values.double().round(decimals=9)
     starts = rounded.sort().values[torch.arange(bins) * len(values) // bins].unique()
     names = tuple(str(b + 1) for b in range(len(starts)))

@@ -1,3 +1,4 @@
+import runpy
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from graphbench.experiment.tables.ddgk import official_protocol
 from graphbench.experiment.tables.request import Request
 from graphbench.locations import option_files
 from graphbench.report.curves import best_epoch, save_curves
-from tests.helpers import TINY, results, settings
+from tests.helpers import ROOT, TINY, results, settings
 
 TABLE = f"""
 title: Mine
@@ -167,6 +168,25 @@ def test_an_own_method_joins_the_table_and_typed_settings_reach_every_run(cli, b
 )
 def test_a_bad_request_is_refused(budgets, typed, message):
     assert message in budgets("columns=gcn", typed)[2]
+
+
+def test_the_page_shows_each_cell_at_its_largest_budget():
+    header = "table,row,column,budget,ours,std,n,percent"
+    Path("results.csv").write_text(
+        f"{header},earlier\ncitation,DGI,Cora,default,0.7,,1,True,True\n"
+        "citation,MVC,Cora,default,0.9,,1,True,True\n"
+    )
+    Path("run").mkdir()
+    Path("run/table.csv").write_text(
+        f"{header}\ncitation,DGI,Cora,full seeds=5,0.81,0.01,5,True\n"
+        "citation,MVC,Cora,quick,0.5,,1,True\n"
+    )
+    runpy.run_path(str(ROOT / "scripts/reproduction_page.py"))["write_page"](["run"], Path())
+    page = Path("reproduction.md").read_text("utf-8")
+    assert "| DGI | 81.0 ± 1.0 (82.3) F1 | not run (71.8) |" in page
+    assert "| MVC | 90.0 (83.5) D† |" in page
+    assert "F1 is that with seeds=5." in page
+    assert "| citation | 1 full, 1 default | 1 of 2, and 1 higher |" in page
 
 
 def test_the_best_epoch_is_one_for_all_folds():

@@ -40,6 +40,14 @@ def test_the_collections_have_their_published_counts(name, nodes, edges, tags, c
     assert network.graph_labels.counts.tolist() == classes
 
 
+@needs_data("tu")
+def test_id_gnns_sample_is_the_smallest_graphs_of_a_hundred_edges():
+    whole, sample = read_named("proteins").graph, read_named("proteins-100").graph
+    large = sorted(count for count in whole.member_entries.tolist() if count >= 200)
+    assert sorted(sample.member_entries.tolist()) == large[:100]
+    assert sample.attributes.shape[1] == 3
+
+
 @needs_data("gene_cancer")
 @pytest.mark.parametrize(
     ("family", "name", "counts"),

@@ -65,6 +65,15 @@ def test_only_id_gnns_tell_a_hexagon_from_two_triangles(name, id_gnn):
     assert torch.allclose(hexagon, triangles, rtol=0, atol=1e-9) == (id_gnn == "none")
 
 
+def test_concatenated_pairs_hold_both_rows_in_order():
+    made, graph = encoder("encoder.pairing=concat", *PLAIN), random_graph(16, 20)
+    z, rows = (
+        made.nodes(graph, ones(graph)),
+        made.pairs(graph, ones(graph), torch.tensor([[3], [7]])),
+    )
+    assert_close(rows, torch.cat([z[3], z[7]]).view(1, made.pair_width))
+
+
 @pytest.mark.parametrize("name", ["gin", "gcn", "gat", "cheb"])
 @pytest.mark.parametrize("depth", [1, 2, 3, 4])
 def test_full_equals_running_the_whole_graph_once_for_each_marked_node(name, depth):

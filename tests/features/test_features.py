@@ -65,6 +65,13 @@ def test_walks_on_a_hexagon_and_a_triangle():
         assert smooth(cycle, torch.eye(size)).matrix_power(3)[0, 0] == pytest.approx(normalised)
 
 
+def test_return_probabilities_are_diagonals_of_the_normalised_adjacency():
+    graph = Graph.union([barabasi_albert(20, 2, 0), graph_of([(0, 1)], nodes=3)])
+    matrix = smooth(graph, torch.eye(23).double())
+    powers = torch.stack([matrix.matrix_power(k).diagonal() for k in range(2, 8)], dim=1)
+    assert_close(walks.return_probabilities(graph, 7, ""), powers, atol=1e-6, rtol=0)
+
+
 def test_the_estimate_of_two_hop_reach_is_close(monkeypatch):
     graph = barabasi_albert(2000, 3, 0)
     exact = walks.two_hop_reach(graph)

@@ -168,9 +168,9 @@ def test_property_labels_match_networkx_and_graphs_are_held_out_whole():
     coefficients = np.array(list(nx.clustering(network).values()))
     for name, values in (("node", coefficients), ("graph", coefficients.reshape(12, 16).mean(1))):
         bins = task(f"task={name}-clustering").pose(SMALL_WORLDS, 0).labels.values
-        assert bins.tolist() == [
-            10 * (values < value - 1e-9).sum() // len(values) for value in values
-        ]
+        values = values.round(9)
+        starts = np.unique(np.quantile(values, np.arange(10) / 10 + 1e-9, method="inverted_cdf"))
+        assert bins.tolist() == (np.digitize(values, starts) - 1).tolist()
 
 
 def test_clustering_finds_planted_groups():

@@ -17,7 +17,10 @@ def read_tu_folder(entry: Published) -> Network:
 
 
 def read_tu_sample(entry: Published) -> Network:
-    """ID-GNN's choice for node and link tasks: the 100 graphs with the fewest edges, from 100 up."""
+    """ID-GNN's choice for node and link tasks: the 100 smallest graphs of 100 edges or more.
+
+    ENZYMES has only 31 of those, and is filled up with the first of its other graphs.
+    """
     whole = read_tu_folder(entry).graph
     edges = whole.member_entries // 2
     chosen = edges.where(edges >= 100, edges.max() + 1).argsort(stable=True)[:100]
