@@ -17,7 +17,7 @@ published:
       graph: tu/PROTEINS_full/
     proteins-100:  # the graphs of ID-GNN's node and link tasks
       reader: tu-sample
-      graph: tu/PROTEINS/
+      graph: tu/PROTEINS_full/
   files:
     tu/PROTEINS_full/PROTEINS_full_A.txt:
       url: https://raw.githubusercontent.com/sunfanyunn/InfoGraph/1f286d5cc48c1ea142dd6fa9d9ef5a449a09cf08/data/PROTEINS_full/PROTEINS_full_A.txt
