@@ -13,6 +13,7 @@ plain_last: false  # no normalisation or activation after the last layer
 dropout: 0.0             # on each layer's input
 skip: false              # add each layer's input to its output
 input_layer: false       # a linear map before the first layer
+input_norm: false        # normalise and activate its output, which turns constant inputs to zero
 global_embedding: false  # feed the graph's mean state back into each layer
 output: last  # last; layers joins them all; all adds the inputs too
 pooling: sum             # nodes to graphs: sum, mean or max

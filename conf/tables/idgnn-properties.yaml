@@ -18,16 +18,16 @@ methods: columns
 like: GCN
 columns:
   GCN: {overrides: [encoder=gcn, encoder.id_gnn=none]}
-  GCN Fast: {overrides: [encoder=gcn, encoder.id_gnn=fast]}
+  GCN Fast: {overrides: [encoder=gcn, encoder.id_gnn=fast, encoder.input_norm=true]}
   GCN Full: {overrides: [encoder=gcn, encoder.id_gnn=full], cost: 4}
   SAGE: {overrides: [encoder=sage, encoder.id_gnn=none], quick: false}
-  SAGE Fast: {overrides: [encoder=sage, encoder.id_gnn=fast], quick: false}
+  SAGE Fast: {overrides: [encoder=sage, encoder.id_gnn=fast, encoder.input_norm=true], quick: false}
   SAGE Full: {overrides: [encoder=sage, encoder.id_gnn=full], cost: 4, quick: false}
   GAT: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=none], quick: false}
-  GAT Fast: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=fast], quick: false}
+  GAT Fast: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=fast, encoder.input_norm=true], quick: false}
   GAT Full: {overrides: [encoder=gat, encoder.heads=1, encoder.id_gnn=full], cost: 4, quick: false}
   GIN: {overrides: [encoder=gin, encoder.id_gnn=none], quick: false}
-  GIN Fast: {overrides: [encoder=gin, encoder.id_gnn=fast], quick: false}
+  GIN Fast: {overrides: [encoder=gin, encoder.id_gnn=fast, encoder.input_norm=true], quick: false}
   GIN Full: {overrides: [encoder=gin, encoder.id_gnn=full], cost: 4, quick: false}
 rows:
   node clustering, scale-free:

@@ -96,6 +96,7 @@ class Stack(Encoder):
         edge_attributes: list[str | Count] | None = None,
         id_scale: Literal["log", "normalised"] = "log",
         pairing: Literal["product", "concat"] = "product",
+        input_norm: bool = False,
     ) -> None:
         widths = [width] * (depth - 1) + [last_width or width]
         joined = {"last": widths[-1], "layers": sum(widths), "all": in_width + sum(widths)}
@@ -120,6 +121,8 @@ class Stack(Encoder):
         before = in_width + (id_walks - 1 if id_gnn == "fast" else 0)
         self.input_layer = Linear(before, width) if input_layer else None
         before = width if input_layer else before
+        self.input_norm = NORMS[norm](before) if input_norm else None
+        self.input_activation = ACTIVATIONS[activation]() if input_norm else nn.Identity()
         self.blocks = nn.ModuleList()
         for index, after in enumerate(widths):
             plain = plain_last and index == depth - 1
@@ -240,7 +243,10 @@ class Stack(Encoder):
     def _inputs(self, graph: Graph, x: Rows) -> Rows:
         if self.id_gnn == "fast":
             x = torch.cat([dense(x), self._walk_counts(graph).to(dense(x).dtype)], dim=1)
-        return x if self.input_layer is None else self.input_layer(x)
+        h = x if self.input_layer is None else self.input_layer(x)
+        if self.input_norm is None:
+            return h
+        return self.input_activation(self.input_norm(graph, dense(h)))
 
     def _apply_blocks(
         self, graphs: list[Graph], h: Rows, marked: Tensor | None = None

@@ -65,6 +65,12 @@ def test_only_id_gnns_tell_a_hexagon_from_two_triangles(name, id_gnn):
     assert torch.allclose(hexagon, triangles, rtol=0, atol=1e-9) == (id_gnn == "none")
 
 
+def test_a_normalised_input_layer_is_blind_to_the_inputs_shift():
+    graph, x = random_graph(16, 20), torch.randn(16, 3).double()
+    made = encoder("encoder.input_layer=true", "encoder.input_norm=true", in_width=3).train()
+    assert_close(made.nodes(graph, x + 5), made.nodes(graph, x))
+
+
 def test_concatenated_pairs_hold_both_rows_in_order():
     made, graph = encoder("encoder.pairing=concat", *PLAIN), random_graph(16, 20)
     z, rows = (
