@@ -51,24 +51,30 @@ def closed_walks(graph: Graph, longest: int, setting: str) -> Tensor:
     if longest <= 3:
         return short
     matrix = graph.adjacency.to_scipy()
-    long = (
-        _of_length_four(graph, matrix, setting)
-        if longest == 4
-        else _long(graph, matrix, longest, setting)
-    )
-    return torch.cat([short, torch.from_numpy(long).to(graph.device)], dim=1)
+    if longest == 4:
+        return torch.cat([short, _of_length_four(graph, matrix, setting)], dim=1)
+    return torch.cat([short, _diagonals(graph, matrix, range(4, longest + 1), setting)], dim=1)
 
 
-def _blocks_within_limit(work: np.ndarray, length: int, setting: str) -> Iterator[slice]:
+def return_probabilities(graph: Graph, longest: int, setting: str) -> Tensor:
+    """The same diagonals of D^-1/2 (A + I) D^-1/2, which lie between 0 and 1."""
+    looped = with_loops(graph).to_scipy()
+    scale = looped.sum(1) ** -0.5
+    matrix = (looped * scale[:, None] * scale).tocsr()
+    return _diagonals(graph, matrix, range(2, longest + 1), setting)
+
+
+def _blocks_within_limit(work: np.ndarray, lengths: range, setting: str) -> Iterator[slice]:
     if work.sum() > MAX_WALK_WORK:
         raise GraphbenchError(
-            f"counting closed walks of length {length} would take {work.sum():.0e} operations on "
-            f"this graph; the limit is {MAX_WALK_WORK:.0e}. {setting}=3 works at any size."
+            f"counting closed walks of length {lengths[-1]} would take {work.sum():.0e} operations on "
+            f"this graph; the limit is {MAX_WALK_WORK:.0e}. {setting}=3 works at any size"
+            + (" with encoder.id_scale=log." if lengths[0] == 2 else ".")
         )
     return _row_blocks(work)
 
 
-def _of_length_four(graph: Graph, matrix: Any, setting: str) -> np.ndarray:
+def _of_length_four(graph: Graph, matrix: Any, setting: str) -> Tensor:
     """The squared length of each row of A^2, which is L L' + H H' for the hubs' columns H.
 
     A hub costs the square of its degree in the first form, and at most one pass over the edges in
@@ -82,26 +88,28 @@ def _of_length_four(graph: Graph, matrix: Any, setting: str) -> np.ndarray:
     entries = graph.member_entries[graph.member_of].cpu().numpy()
     work = np.minimum(light @ degree[~is_hub], entries) + is_hub.sum()
     counts = np.zeros((graph.num_nodes, 1))
-    for rows in _blocks_within_limit(work, 4, setting):
+    for rows in _blocks_within_limit(work, range(4, 5), setting):
         crossed = 2 * light[rows] @ through + hubs[rows] @ among
         counts[rows, 0] = (light[rows] @ back).power(2).sum(1) + crossed.multiply(hubs[rows]).sum(1)
-    return counts
+    return torch.from_numpy(counts).to(graph.device)
 
 
-def _long(graph: Graph, matrix: Any, longest: int, setting: str) -> np.ndarray:
+def _diagonals(graph: Graph, matrix: Any, lengths: range, setting: str) -> Tensor:
+    """Of these powers of a symmetric matrix."""
+    longest, pattern = lengths[-1], matrix.sign()
     half, entries = (longest + 1) // 2, graph.member_entries[graph.member_of].cpu().numpy()
     walks, work = np.ones(graph.num_nodes), np.zeros(graph.num_nodes)
     for _ in range(half):
-        walks = matrix @ walks
+        walks = pattern @ walks
         work += np.minimum(walks, entries)
-    counts = np.zeros((graph.num_nodes, longest - 3))
-    for rows in _blocks_within_limit(work, longest, setting):
+    found = np.zeros((graph.num_nodes, len(lengths)))
+    for rows in _blocks_within_limit(work, lengths, setting):
         power = {1: matrix[rows]}
         for k in range(2, half + 1):
             power[k] = power[k - 1] @ matrix
-        for k in range(4, longest + 1):
-            counts[rows, k - 4] = power[k // 2].multiply(power[(k + 1) // 2]).sum(1)
-    return counts
+        for column, k in enumerate(lengths):
+            found[rows, column] = power[k // 2].multiply(power[(k + 1) // 2]).sum(1)
+    return torch.from_numpy(found).to(graph.device)
 
 
 def two_hop_reach(graph: Graph) -> Tensor:
