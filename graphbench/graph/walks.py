@@ -67,8 +67,9 @@ def return_probabilities(graph: Graph, longest: int, setting: str) -> Tensor:
 def _blocks_within_limit(work: np.ndarray, lengths: range, setting: str) -> Iterator[slice]:
     if work.sum() > MAX_WALK_WORK:
         raise GraphbenchError(
-            f"counting closed walks of length {lengths[-1]} would take {work.sum():.0e} operations on "
-            f"this graph; the limit is {MAX_WALK_WORK:.0e}. {setting}=3 works at any size"
+            f"counting closed walks of length {lengths[-1]} would take {work.sum():.0e} "
+            f"operations on this graph; the limit is {MAX_WALK_WORK:.0e}. "
+            f"{setting}=3 works at any size"
             + (" with encoder.id_scale=log." if lengths[0] == 2 else ".")
         )
     return _row_blocks(work)

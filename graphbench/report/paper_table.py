@@ -18,7 +18,7 @@ class Cell:
     ours: Summary | None
     paper: float | None = None
     percent: bool = True
-    absent: str = "missing"  # why there is no number of ours
+    absent: str = "missing"  # why there is no number of ours; empty in another system's column
     budget: str = ""  # quick, default or full, and then the settings that the user changed
     mark: str = ""  # shown after the numbers
 
@@ -50,7 +50,7 @@ def paper_table(title: str, cells: Sequence[Cell], notes: list[str]) -> Table:
     for cell in cells:
         ours = cell.text(cell.ours.mean, cell.ours.std) if cell.ours else cell.absent
         paper = "" if cell.paper is None else f" ({cell.text(cell.paper, None)})"
-        grid.setdefault(cell.row, {})[cell.column] = f"{ours}{paper} {cell.mark}".rstrip()
+        grid.setdefault(cell.row, {})[cell.column] = f"{ours}{paper} {cell.mark}".strip()
     counts = sorted({cell.ours.n for cell in cells if cell.ours})
     over = f"{counts[0]} values" if len(counts) == 1 else "n values (see table.csv)"
     has_paper = any(cell.paper is not None for cell in cells)
@@ -87,6 +87,11 @@ def plot_cells(title: str, cells: Sequence[Cell], path: Path) -> None:
         panels[0].set_yticks(np.arange(len(rows)), rows)
         panels[0].set_ylim(len(rows) - 0.5, -0.5)
         panels[0].plot([], [], "o-", color=COLOURS[0], label="ours ± standard deviation")
-        panels[0].plot([], [], "D", color=COLOURS[1], label="published")
+        if any(cell.paper is not None and cell.absent for cell in cells):
+            panels[0].plot([], [], "D", color=COLOURS[1], label="published")
+        others = [cell for cell in cells if not cell.absent and cell.paper is not None]
+        for name, colour in zip(dict.fromkeys(c.column for c in others), COLOURS[1:], strict=False):
+            points = [(100 * (c.paper or 0), rows.index(c.row)) for c in others if c.column == name]
+            panels[0].plot(*zip(*points, strict=True), "D", color=colour, markersize=4, label=name)
         canvas.suptitle(title, fontsize=10)
-        canvas.legend(loc="outside lower center", ncols=2)
+        canvas.legend(loc="outside lower center", ncols=4)

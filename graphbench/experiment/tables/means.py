@@ -1,6 +1,6 @@
 """A grid with further rows that average some of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 
@@ -14,14 +14,25 @@ from graphbench.report.statistics import Summary
 @dataclass(kw_only=True)
 class GridWithMeans(Grid):
     means: dict[str, str]  # each such row, and what the names of its rows start with
+    without: dict[str, list[str]] = field(default_factory=dict)  # the rows that a mean leaves out
+    # By row, columns that hold only others' published figures, in percent.
+    beside: dict[str, dict[str, float]] = field(default_factory=dict)
 
     def cells(self, request: Request, folders: Folders, out: Path) -> list[Cell]:
         cells, means = super().cells(request, folders, out), []
+        cells += [
+            Cell(row, column, None, round(figure / 100, 6), absent="")
+            for row in dict.fromkeys(cell.row for cell in cells)
+            for column, figure in self.beside.get(row, {}).items()
+        ]
         for row, prefix in self.means.items():
-            count = sum(name.startswith(prefix) for name in self.rows)
+            rows = {name for name in self.rows if name.startswith(prefix)} - {
+                *self.without.get(row, ())
+            }
             for column in dict.fromkeys(cell.column for cell in cells):
-                own = [c for c in cells if c.row.startswith(prefix) and c.column == column]
-                values = [cell.ours.mean for cell in own if cell.ours]
-                if len(values) == count:
-                    means.append(self.cell(row, column, Summary(fmean(values), None, count)))
+                own = [c for c in cells if c.row in rows and c.column == column]
+                if len(values := [c.ours.mean for c in own if c.ours]) == len(rows):
+                    means.append(self.cell(row, column, Summary(fmean(values), None, len(rows))))
+                elif len(values := [c.paper for c in own if c.paper and not c.absent]) == len(rows):
+                    means.append(Cell(row, column, None, round(fmean(values), 6), absent=""))
         return cells + means
