@@ -9,8 +9,8 @@ from mixer.lessons import lessons_of
 from mixer.training import trained
 
 parser = ArgumentParser("scripts/train-mixer", description="Trains the mixer of transfer=blend.")
-parser.add_argument("--graphs", type=int, default=600, help="how many are generated")
-parser.add_argument("--steps", type=int, default=3000)
+parser.add_argument("--graphs", type=int, default=400, help="how many are generated")
+parser.add_argument("--steps", type=int, default=1500)
 parser.add_argument("--out", type=Path, default=FILE)
 arguments = parser.parse_args()
 

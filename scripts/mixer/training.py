@@ -10,7 +10,7 @@ from graphbench.randomness import Stream
 from graphbench.transfer.blend.mixer import Mixer
 from mixer.lessons import UNNAMED, Lesson
 
-BATCH, RATE, DECAY = 48, 0.004, 0.05
+BATCH, RATE, DECAY = 48, 0.004, 0.5
 DROPPED, NAMELESS, ONLY_CARRIED = 0.08, 0.08, 0.15
 
 
