@@ -1,10 +1,10 @@
 """Fused Adam."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 import torch
 from torch import Tensor
-from torch.optim.adam import adam
 
 
 class Adam:
@@ -13,38 +13,39 @@ class Adam:
     def __init__(self, parameters: Iterable[Tensor], weight_decay: float) -> None:
         self.parameters = [parameter for parameter in parameters if parameter.requires_grad]
         self.weight_decay = weight_decay
+        # One tensor counts every parameter's steps, since a small step is mostly overhead.
+        device = self.parameters[0].device if self.parameters else None
+        self.steps = torch.zeros(len(self.parameters), device=device)
         # For each parameter: the mean gradient, the mean squared gradient, and the steps taken.
         self.state = [
-            (torch.zeros_like(p), torch.zeros_like(p), torch.zeros((), device=p.device))
-            for p in self.parameters
+            (torch.zeros_like(p), torch.zeros_like(p), steps)
+            for p, steps in zip(self.parameters, self.steps, strict=True)
         ]
+        self._increments: dict[tuple[bool, ...], Tensor] = {}
 
     @torch.no_grad()
     def step(self, lr: float) -> None:
         """Applies the gradients and clears them. At a rate of 0 the parameters stay frozen."""
-        live = [
-            (p, p.grad, *state)
-            for p, state in zip(self.parameters, self.state, strict=True)
-            if p.grad is not None
-        ]
+        gradients = [parameter.grad for parameter in self.parameters]
         for parameter in self.parameters:
             parameter.grad = None
-        if not live or lr == 0:
+        live = tuple(gradient is not None for gradient in gradients)
+        if not any(live) or lr == 0:
             return
-        parameters, gradients, means, squares, steps = map(list, zip(*live, strict=True))
-        adam(
-            parameters,
-            gradients,
-            means,
-            squares,
+        if live not in self._increments:
+            self._increments[live] = torch.tensor(live).to(self.steps)
+        self.steps += self._increments[live]
+        columns = self.parameters, gradients, *zip(*self.state, strict=True)
+        *tensors, steps = (list(compress(column, live)) for column in columns)
+        torch._fused_adam_(
+            *tensors,
             [],
             steps,
-            fused=True,
-            amsgrad=False,
+            lr=lr,
             beta1=0.9,
             beta2=0.999,
-            lr=lr,
             weight_decay=self.weight_decay,
             eps=1e-8,
+            amsgrad=False,
             maximize=False,
         )
