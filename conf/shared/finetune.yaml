@@ -7,7 +7,7 @@ epochs: 200
 patience: 50  # epochs without a better validation score
 lr: 0.01
 weight_decay: 0.0
-lr_decay: none  # or cosine
+lr_decay: none  # cosine; or halving, every 50 epochs
 # The encoder's rate as multiples of lr. Each is tried, and validation picks one.
 encoder_lr: [1.0, 0.1]
 warm_up: 10  # epochs in which only the head learns

@@ -8,5 +8,7 @@ _target_: graphbench.tasks.graph.GraphClassification
 # scaffold, and other graphs at random.
 split: auto
 folds: 10        # a split by time or scaffold tests on 1 / folds of the graphs
+first_folds: null  # run only so many of the folds; null is all
 validation: 0.1  # of each training fold, or by scaffold of all; only fine-tuning holds it out
 batch_size: 64   # graphs a step of fine-tuning
+steps: null      # of an epoch of fine-tuning, each on a fresh random batch; null is one pass

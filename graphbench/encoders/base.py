@@ -1,6 +1,6 @@
 """What tasks and objectives may ask of an encoder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
@@ -11,6 +11,9 @@ from graphbench.encoders.norm import BatchNorm
 from graphbench.graph import Graph, Rows, dense
 from graphbench.graph.propagation import Reduction, pool
 from graphbench.graph.rows import leading
+
+# Given some member graphs, it collates them, and returns a function that embeds them.
+Shortcut = Callable[[Tensor], Callable[[], Tensor]]
 
 
 class Encoder(nn.Module):
@@ -71,6 +74,10 @@ class Encoder(nn.Module):
     def graphs(self, graph: Graph, x: Rows) -> Tensor:
         """[member graphs, width]"""
         return pool(graph, self.nodes(graph, x), self.pooling)
+
+    def shortcut(self, graph: Graph, x: Rows) -> Shortcut | None:
+        """A faster way to `graphs` for batches of this graph's members, if there is one."""
+        return None
 
     def layers(self, graph: Graph, x: Rows) -> list[Tensor]:
         """Every layer's output, with the widths in `layer_widths`."""

@@ -1,21 +1,30 @@
 """GIN (Xu, Hu, Leskovec and Jegelka, ICLR 2019): MLP((1 + eps) h_v + the neighbours' h).
 
 With edge attributes it is GINE (Hu et al., ICLR 2020): a neighbour sends ReLU(h + e W + b).
+With `self_loops`, the mean or maximum is over the node and its neighbours together, as in the
+paper's weaker variants, and eps h_v is added to that.
 """
 
 from functools import partial
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from graphbench.encoders.base import Shortcut
+from graphbench.encoders.colours import Colours, Operator
+from graphbench.encoders.gin_by_colour import ByColour, Stage
 from graphbench.encoders.linear import Linear
-from graphbench.encoders.norm import NORMS, NormName
-from graphbench.encoders.stack import Stack
+from graphbench.encoders.norm import NORMS, BatchNorm, NormName
+from graphbench.encoders.stack import Block, Stack
 from graphbench.graph import Graph, Rows
 from graphbench.graph.propagation import Reduction, edge_attributes, messages, neighbours
 from graphbench.graph.rows import leading
+from graphbench.graph.views import EdgeInputs
 from graphbench.ranges import Count
+
+WIDEST_INPUT = 1024  # for the shortcut, which holds the distinct inputs as dense rows
 
 
 class GINLayer(nn.Module):
@@ -35,9 +44,10 @@ class GINLayer(nn.Module):
         double_norm: bool,
         norm: NormName,
         edge_width: int = 0,
+        self_loops: bool = False,
     ) -> None:
         super().__init__()
-        self.aggregation = aggregation
+        self.aggregation, self.self_loops = aggregation, self_loops and aggregation != "sum"
         self.epsilon = nn.Parameter(torch.tensor(float(epsilon)), requires_grad=learn_epsilon)
         self.first = Linear(in_width, width, glorot=False)
         self.norms = nn.ModuleList(NORMS[norm](width) for _ in range(mlp_layers - 1))
@@ -49,8 +59,10 @@ class GINLayer(nn.Module):
 
     def forward(self, graph: Graph, x: Rows) -> Tensor:
         def combine(h: Tensor) -> Tensor:
-            own = leading(h, graph.num_nodes)
-            return torch.addcmul(self.heard(graph, h), own, 1 + self.epsilon)
+            own, heard = leading(h, graph.num_nodes), self.heard(graph, h)
+            if self.self_loops:
+                return torch.addcmul(self.together(graph, own, heard), own, self.epsilon)
+            return torch.addcmul(heard, own, 1 + self.epsilon)
 
         is_linear = self.aggregation != "max" and self.edge is None
         h = self.first(x, combine, is_linear, graph.num_nodes)
@@ -65,6 +77,29 @@ class GINLayer(nn.Module):
         sent = sent.add_(self.edge(edge_attributes(graph).to(h.dtype))).relu_()
         return messages(graph, sent, self.aggregation)
 
+    def together(self, graph: Graph, own: Tensor, heard: Tensor) -> Tensor:
+        counts = graph.adjacency.counts.to(own.dtype)
+        if self.aggregation == "max":
+            return torch.where(counts[:, None] > 0, torch.maximum(own, heard), own)
+        if graph.sampling_weights is not None:
+            counts = counts * graph.sampling_weights
+        return torch.lerp(heard, own, 1 / (counts[:, None] + 1))
+
+    def operator(self, degree: np.ndarray) -> Operator:
+        """Its sum or mean at an epsilon of 0."""
+        if self.self_loops:
+            return Operator(1 / (degree + 1), 1 / (degree + 1))
+        return Operator(1, 1 if self.aggregation == "sum" else 1 / degree.clip(min=1))
+
+    def stages(self, last_norm: nn.Module) -> list[Stage]:
+        pairs: Any = zip([self.first, *self.rest], [*self.norms, last_norm], strict=True)
+        return [
+            Stage(
+                getattr(f, "weight", None), getattr(f, "bias", None), norm, norm.weight, norm.bias
+            )
+            for f, norm in pairs
+        ]
+
 
 class GIN(Stack):
     def __init__(
@@ -76,6 +111,7 @@ class GIN(Stack):
         aggregation: Reduction,
         mlp_layers: Count,
         double_norm: bool,
+        self_loops: bool = False,
         **stack: Any,
     ) -> None:
         layer = partial(
@@ -85,7 +121,44 @@ class GIN(Stack):
             aggregation=aggregation,
             mlp_layers=mlp_layers,
             double_norm=double_norm,
+            self_loops=self_loops,
             norm=stack["norm"],
             edge_width=len(stack.get("edge_attributes") or ()),
         )
         super().__init__(in_width, layer, **stack)
+        self.aggregation = aggregation
+
+    def unused(self) -> dict[str, str]:
+        idle = {"encoder.self_loops": "a sum holds the node's own row anyway"}
+        return super().unused() | (idle if self.aggregation == "sum" else {})
+
+    def shortcut(self, graph: Graph, x: Rows) -> Shortcut | None:
+        if not (self._is_plain() and graph.device.type == "cpu" and x.shape[1] <= WIDEST_INPUT):
+            return None
+        blocks: list[Any] = list(self.blocks)
+        epsilons, depth = [block.layer.epsilon for block in blocks], len(blocks)
+        has_epsilon = any(each.requires_grad or each != 0 for each in epsilons)
+        layer = blocks[0].layer
+
+        def colours() -> tuple[Rows, Colours]:
+            operators = [layer.operator(graph.degree.numpy()), *[Operator(1, 0)] * has_epsilon]
+            return x, Colours(graph, x, depth, operators, self.pooling == "mean")
+
+        # The cache also holds x, so that no other tensor can get its id.
+        key = "colours", id(x), depth, self.aggregation, layer.self_loops, has_epsilon, self.pooling
+        _, coloured = graph.cached(key, colours)
+        read_from = {"all": 0, "layers": 1, "last": depth}[self.output]
+        network = ByColour([b.layer.stages(b.norm) for b in blocks], epsilons, read_from)
+        return lambda members: partial(network, coloured.batch(members))
+
+    def _is_plain(self) -> bool:
+        """Whether it is nothing but sums or means, linear maps, live BatchNorms and ReLUs."""
+        parts = (GIN, nn.ModuleList, Block, GINLayer, Linear, BatchNorm, nn.ReLU, nn.Identity)
+        return (
+            all(type(each) in parts and not getattr(each, "fixed", 0) for each in self.modules())
+            and all(block.skip is None and block.feedback is None for block in self.blocks)
+            and all(isinstance(block.activation, nn.ReLU) for block in self.blocks)
+            and "max" not in (self.aggregation, self.pooling)
+            and not (self.dropout or self.unit_length or self.input_layer)
+            and (self.id_gnn, self.edges) == ("none", EdgeInputs())
+        )

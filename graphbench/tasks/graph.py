@@ -28,9 +28,15 @@ class GraphClassification(Budget, Task):
     folds: TwoOrMore
     validation: Fraction
     batch_size: Count
+    steps: Count | None = None
+    first_folds: Count | None = None
 
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
         labels = target.graph_labels
+        if (self.first_folds or 0) > self.folds:
+            raise GraphbenchError(
+                f"task.first_folds: there are only {self.folds} folds (task.folds)."
+            )
         if labels is None and target.unread_labels:
             raise GraphbenchError(target.unread_labels)
         if labels is None:
@@ -51,13 +57,14 @@ class GraphClassification(Budget, Task):
             "graphs",
             firsts,
             labels,
-            self._folds(rule, seed),
+            self._folds(rule, seed)[: self.first_folds],
             seed,
             labels.values[self._folds(rule, 0)[0].unscored],
             self.batch_size,
             redrawn=rule.redrawn,
             remarks=self.label_notes(labels) + rule.notes("task.folds and task.validation"),
             groups=rule.groups,
+            steps=self.steps,
         )
 
     def cross_validates(self, target: Network) -> bool:

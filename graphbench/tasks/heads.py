@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from graphbench.errors import GraphbenchError
+from graphbench.graph.rows import drop_values
 
 Output = Literal["log_softmax", "sigmoid", "none"]
 OUTPUTS = {
@@ -124,6 +125,13 @@ class OwnScale(Head):
 
     def __call__(self, z: Tensor) -> Tensor:
         return (self.head(z).double() * self.deviation + self.mean).clamp(self.lowest, self.highest)
+
+
+class Dropout(nn.Dropout):
+    """torch's own draws would take a tenth of a step on small graphs."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return drop_values(input, self.p) if self.training else input
 
 
 class Rescale(nn.Module):

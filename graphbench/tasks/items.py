@@ -55,12 +55,12 @@ class Items:
         x = constant(pick(self.x, part.graph.origin))
         return Items(part.graph, x, self.level, part.wanted, self.numbers)
 
-    def batches(self, graphs: int) -> list["Items"]:
-        """Random groups of about so many member graphs, each cut out as a graph of its own."""
+    def groups(self, graphs: int) -> list["Items"]:
+        """The items of random groups of about so many member graphs."""
         members, owner = self.members.unique(return_inverse=True)
         count = -(-len(members) // graphs)
         group = torch.randperm(len(members)) % count
-        return [self.subset(group[owner] == index).cut_out() for index in range(count)]
+        return [self.subset(group[owner] == index) for index in range(count)]
 
     def cut_out(self) -> "Items":
         """The same items, in a graph of only the member graphs that hold them."""

@@ -42,6 +42,7 @@ class Labelled(Problem):
     redrawn: bool = True  # whether other splits or seeds test other items
     remarks: list[str] = field(default_factory=list)
     groups: Tensor | None = None  # of each item, where those of a group are not independent
+    steps: int | None = None  # of an epoch of fine-tuning; None is one pass over the items
     _embedded: tuple[Encoder, Tensor] | None = None  # the last frozen encoder, and its rows
 
     @cached_property
@@ -76,7 +77,14 @@ class Labelled(Problem):
         items, labels, size = self.items(inputs), self.labels.values, self.batch_size
         return [
             LabelledTrial(
-                inputs, items, split, labels, self.kind, self._leading_metric(split), size
+                inputs,
+                items,
+                split,
+                labels,
+                self.kind,
+                self._leading_metric(split),
+                size,
+                self.steps,
             )
             for split in self.splits
         ]

@@ -17,6 +17,7 @@ from graphbench.training.adam import Adam
 from graphbench.training.progress import progress
 
 SAVE_EVERY_SECONDS = 30
+HALVING_EPOCHS = 50  # as in the GIN paper
 
 Curve = list[dict[str, float]]
 
@@ -26,13 +27,13 @@ class Schedule:
     epochs: CountOrZero
     lr: Positive
     weight_decay: NonNegative = 0.0
-    lr_decay: Literal["none", "cosine"] = "none"
+    lr_decay: Literal["none", "cosine", "halving"] = "none"
     patience: Count | None = None  # epochs without a new best before stopping
 
     def lr_at(self, epoch: int) -> float:
         if self.lr_decay == "cosine":
             return self.lr * (1 + math.cos(math.pi * epoch / self.epochs)) / 2
-        return self.lr
+        return self.lr / 2 ** (epoch // HALVING_EPOCHS if self.lr_decay == "halving" else 0)
 
 
 @dataclass(frozen=True)

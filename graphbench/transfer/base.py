@@ -10,6 +10,8 @@ from graphbench.tasks import Predictor, Problem, Task
 from graphbench.tasks.probes import Probe
 from graphbench.transfer.pretraining import Model
 
+FINE_TUNING_ONLY = {"task.steps": "only fine-tuning takes steps on batches of graphs"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Transfer(ABC):

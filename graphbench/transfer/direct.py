@@ -9,7 +9,7 @@ from graphbench.features import Inputs
 from graphbench.tasks import Predictor, Problem, Task
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.probes.gradient import GradientProbe
-from graphbench.transfer.base import Transfer
+from graphbench.transfer.base import FINE_TUNING_ONLY, Transfer
 from graphbench.transfer.pretraining import Model
 
 
@@ -30,4 +30,4 @@ class Direct(Transfer):
         return problem.fit_probe(self.frozen(model), inputs, probe)
 
     def unused(self, task: Task, probe: Probe) -> dict[str, str]:
-        return probe.unused(as_network=task.probes == "network")
+        return probe.unused(as_network=task.probes == "network") | FINE_TUNING_ONLY

@@ -19,7 +19,7 @@ from graphbench.graph.subgraphs import Sampling
 from graphbench.randomness import Stream
 from graphbench.ranges import Count, CountOrZero, NonNegative, Positive, Rate
 from graphbench.tasks import Predictor, Problem, Task
-from graphbench.tasks.heads import Rescale
+from graphbench.tasks.heads import Dropout, Rescale
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.probes.gradient import SCHEDULE_KEYS
 from graphbench.tasks.trial import Trial, make_head
@@ -128,7 +128,7 @@ class PostFinetune(Schedule, Transfer):
                 )
             return nn.Identity()
         before = [Rescale(centre=not encoder.trainable)] if self.normalise else []
-        return make_head(trial, encoder, probe, seed, *before, nn.Dropout(self.head_dropout))
+        return make_head(trial, encoder, probe, seed, *before, Dropout(self.head_dropout))
 
 
 @dataclass(frozen=True, kw_only=True)

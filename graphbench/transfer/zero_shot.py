@@ -16,7 +16,7 @@ from graphbench.tasks.heads import Head
 from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.node import NodeClassification
 from graphbench.tasks.probes import Probe
-from graphbench.transfer.base import Transfer
+from graphbench.transfer.base import FINE_TUNING_ONLY, Transfer
 from graphbench.transfer.carrying.carried import Reader
 from graphbench.transfer.carrying.carrier import Carrier, learn
 from graphbench.transfer.carrying.views import Views
@@ -50,7 +50,7 @@ class ZeroShot(Transfer):
             unused["task.shots"] = (
                 "only transfer=self-train transfer.target_labels=true uses the target's labels"
             )
-        return unused
+        return unused | FINE_TUNING_ONLY
 
     def adapted(self, carrier: Carrier, views: Views, known: Labels | None = None) -> Carrier:
         return carrier

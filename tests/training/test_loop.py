@@ -26,6 +26,32 @@ def test_the_loop_takes_the_steps_of_torchs_adam(lr_decay):
     assert_close(ours.state_dict(), theirs.state_dict())
 
 
+def test_halving_is_torchs_step_schedule():
+    optimiser = torch.optim.SGD(nn.Linear(1, 1).parameters(), lr=0.01)
+    decay = torch.optim.lr_scheduler.StepLR(optimiser, 50, 0.5)
+    for epoch in range(120):
+        assert (
+            Schedule(epochs=120, lr=0.01, lr_decay="halving").lr_at(epoch) == decay.get_last_lr()[0]
+        )
+        optimiser.step()
+        decay.step()
+
+
+def test_a_parameter_without_a_gradient_skips_that_step_as_in_torch():
+    ours, theirs = (nn.ParameterList([torch.ones(2), torch.ones(3)]) for _ in range(2))
+
+    def loss(parameters, epoch):
+        return sum(each.square().sum() for each in parameters[: 1 + epoch % 2])
+
+    train([Group(ours)], lambda epoch: [loss(ours, epoch)], Schedule(epochs=7, lr=0.1), name="t")
+    optimiser = torch.optim.Adam(theirs.parameters(), lr=0.1)
+    for epoch in range(7):
+        optimiser.zero_grad()
+        loss(theirs, epoch).backward()
+        optimiser.step()
+    assert_close(ours.state_dict(), theirs.state_dict())
+
+
 def test_patience_stops_and_the_best_epoch_is_kept():
     module, scores, seen = nn.Linear(1, 1), iter([1, 3, 2, 2, 9]), []
 

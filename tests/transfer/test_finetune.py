@@ -22,6 +22,7 @@ from tests.helpers import (
     QUICK_DDGK,
     SELF_SUPERVISED,
     knowledge_graph,
+    model,
     random_graph,
     settings,
 )
@@ -213,3 +214,42 @@ def test_supervised_training_learns_what_the_inputs_lack():
     )
     scores = frame[frame.metric == "accuracy"].set_index("encoder").value
     assert scores["gin"] > 0.97 > 0.8 > scores["identity"]
+
+
+@pytest.mark.parametrize("steps", ["null", 3])
+def test_gins_shortcut_trains_as_its_layers_do(steps, monkeypatch):
+    choice = "task=graph", "task.batch_size=8", f"task.steps={steps}", "encoder.dropout=0"
+    job = job_of("post", *choice, "transfer.lr=0.001", "encoder.double_norm=false")
+    problem, model = job.task.pose(NETWORK, 0), job.model_settings.model(32, 0)
+    assert model.encoder.shortcut(COLLECTION, job.model_settings.inputs()(COLLECTION))
+    fast = tune(job, problem, model)
+    monkeypatch.setattr(type(model.encoder), "shortcut", lambda *_: None)
+    assert fast.curve == [pytest.approx(row, abs=1e-4) for row in tune(job, problem, model).curve]
+
+
+@pytest.mark.parametrize("encoder", ["gin", "gcn", "identity"])
+def test_an_epoch_of_so_many_steps_draws_fresh_batches_of_training_graphs(encoder):
+    job = job_of("post", "task=graph", "task.batch_size=4", "task.steps=50")
+    (trial, *_), seen = job.task.pose(NETWORK, 0).trials(job.model_settings.inputs()), []
+    trial.targets = torch.arange(24)  # so that a batch's targets name its graphs
+    trial.kind = SimpleNamespace(loss=lambda _, truth: seen.append(frozenset(truth.tolist())))
+    with Stream(0):
+        list(
+            trial.losses(
+                model(f"encoder={encoder}", "pretrain=none", in_width=32).encoder,
+                torch.nn.Identity(),
+            )
+        )
+    assert [len(each) for each in seen] == [4] * 50
+    assert len(set(seen)) > 45
+    assert set().union(*seen) == set(trial.split.train.tolist())
+
+
+def test_the_first_folds_are_those_of_the_whole_cross_validation():
+    def tested(*choice):
+        splits = job_of("post", "task=graph", *choice).task.pose(NETWORK, 0).splits
+        return [split.test.tolist() for split in splits]
+
+    assert tested("task.first_folds=3") == tested()[:3]
+    with pytest.raises(GraphbenchError, match="only 10 folds"):
+        tested("task.first_folds=11")
