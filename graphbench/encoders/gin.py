@@ -14,14 +14,13 @@ from torch import Tensor, nn
 
 from graphbench.encoders.base import Shortcut
 from graphbench.encoders.colours import Colours, Operator
-from graphbench.encoders.gin_by_colour import ByColour, Stage
+from graphbench.encoders.gin_by_colour import ByColour, Layer, Stage
 from graphbench.encoders.linear import Linear
 from graphbench.encoders.norm import NORMS, BatchNorm, NormName
 from graphbench.encoders.stack import Block, Stack
 from graphbench.graph import Graph, Rows
 from graphbench.graph.propagation import Reduction, edge_attributes, messages, neighbours
 from graphbench.graph.rows import leading
-from graphbench.graph.views import EdgeInputs
 from graphbench.ranges import Count
 
 WIDEST_INPUT = 1024  # for the shortcut, which holds the distinct inputs as dense rows
@@ -91,14 +90,13 @@ class GINLayer(nn.Module):
             return Operator(1 / (degree + 1), 1 / (degree + 1))
         return Operator(1, 1 if self.aggregation == "sum" else 1 / degree.clip(min=1))
 
-    def stages(self, last_norm: nn.Module) -> list[Stage]:
+    def by_colour(self, last_norm: nn.Module) -> Layer:
+        def weights(linear: nn.Module | None) -> tuple[Tensor | None, Tensor | None]:
+            return (linear.weight, linear.bias) if isinstance(linear, Linear) else (None, None)
+
         pairs: Any = zip([self.first, *self.rest], [*self.norms, last_norm], strict=True)
-        return [
-            Stage(
-                getattr(f, "weight", None), getattr(f, "bias", None), norm, norm.weight, norm.bias
-            )
-            for f, norm in pairs
-        ]
+        stages = [Stage(*weights(linear), norm, norm.weight, norm.bias) for linear, norm in pairs]
+        return Layer(self.epsilon, *weights(self.edge), stages)
 
 
 class GIN(Stack):
@@ -136,20 +134,27 @@ class GIN(Stack):
         if not (self._is_plain() and graph.device.type == "cpu" and x.shape[1] <= WIDEST_INPUT):
             return None
         blocks: list[Any] = list(self.blocks)
-        epsilons, depth = [block.layer.epsilon for block in blocks], len(blocks)
-        has_epsilon = any(each.requires_grad or each != 0 for each in epsilons)
-        layer = blocks[0].layer
+        layers, first = [block.layer.by_colour(block.norm) for block in blocks], blocks[0].layer
+        has_epsilon = any(each.epsilon.requires_grad or each.epsilon != 0 for each in layers)
 
-        def colours() -> tuple[Rows, Colours]:
-            operators = [layer.operator(graph.degree.numpy()), *[Operator(1, 0)] * has_epsilon]
-            return x, Colours(graph, x, depth, operators, self.pooling == "mean")
+        def colour() -> tuple[Rows, Colours]:
+            operators = [first.operator(graph.degree.numpy()), *[Operator(1, 0)] * has_epsilon]
+            attributes = first.edge and edge_attributes(self.edges.view(graph, "all"))
+            return x, Colours(graph, x, attributes, len(layers), operators)
 
         # The cache also holds x, so that no other tensor can get its id.
-        key = "colours", id(x), depth, self.aggregation, layer.self_loops, has_epsilon, self.pooling
-        _, coloured = graph.cached(key, colours)
-        read_from = {"all": 0, "layers": 1, "last": depth}[self.output]
-        network = ByColour([b.layer.stages(b.norm) for b in blocks], epsilons, read_from)
-        return lambda members: partial(network, coloured.batch(members))
+        key = (
+            Colours,
+            id(x),
+            self.edges,
+            len(layers),
+            self.aggregation,
+            first.self_loops,
+            has_epsilon,
+        )
+        _, colours = graph.cached(key, colour)
+        network = ByColour(layers, {"all": 0, "layers": 1, "last": len(layers)}[self.output])
+        return lambda members: partial(network, colours.batch(members, self.pooling == "mean"))
 
     def _is_plain(self) -> bool:
         """Whether it is nothing but sums or means, linear maps, live BatchNorms and ReLUs."""
@@ -160,5 +165,5 @@ class GIN(Stack):
             and all(isinstance(block.activation, nn.ReLU) for block in self.blocks)
             and "max" not in (self.aggregation, self.pooling)
             and not (self.dropout or self.unit_length or self.input_layer)
-            and (self.id_gnn, self.edges) == ("none", EdgeInputs())
+            and (self.id_gnn, self.edges.weight) == ("none", None)
         )

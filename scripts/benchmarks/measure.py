@@ -37,10 +37,17 @@ def forked(work: Callable[[], tuple[float, Any]]) -> Measured:
     return Measured(seconds, megabytes, result)
 
 
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    started = time.perf_counter()
+def timed(
+    work: Callable[[], Any], clock: Callable[[], float] = time.perf_counter
+) -> tuple[float, Any]:
+    started = clock()
     result = work()
-    return time.perf_counter() - started, result
+    return clock() - started, result
+
+
+def cpu_timed(work: Callable[[], Any]) -> tuple[float, Any]:
+    """For work on one thread, whose processor time depends less on the machine's other load."""
+    return timed(work, time.process_time)
 
 
 def command(folder: Path, *arguments: str) -> Measured:

@@ -1,10 +1,11 @@
-"""graphbench's own training code beside the peers', with the same model, epochs and one thread."""
+"""graphbench's own training code beside the peers', with the same initial weights and epochs."""
 
 import warnings
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import count
 from statistics import geometric_mean
 
 import numpy as np
@@ -18,28 +19,34 @@ from torch import Tensor, nn
 
 from benchmarks import peer_models as peer
 from benchmarks.graphs import communities
-from benchmarks.measure import Measured, forked, interleaved, timed
+from benchmarks.measure import Measured, cpu_timed, forked, interleaved
+from benchmarks.peer_graphs import GraphCase
 from graphbench.config.compose import Composer
 from graphbench.data import Network
 from graphbench.data.named import read_named
 from graphbench.experiment.job import Job
-from graphbench.graph import dense
-from graphbench.graph.kernels import dgl_installed
-from graphbench.randomness import Stream, draw_seed
+from graphbench.graph import Rows, dense
+from graphbench.randomness import Stream
 from graphbench.report.table import Table
 from graphbench.training import Schedule, train
 from graphbench.training.allocator import keep_freed_memory
 from graphbench.training.loop import Group
 from graphbench.training.parallel import cores
 from graphbench.transfer import pretrain
+from graphbench.transfer.pretraining import Model
 
-Run = Callable[[], tuple[float, float]]  # returns the seconds and the score
-PEERS = {"PyG": peer.Geometric, **({"DGL": peer.DeepGraph} if dgl_installed() else {})}
+Run = Callable[[int], tuple[float, float]]  # given a seed, it returns the seconds and the score
+PEERS = {"PyG": peer.Geometric, "DGL": peer.DeepGraph}
 
 
 @cache
 def network(name: str) -> Network:
-    return read_named(name) if name == "cora" else communities(100_000, 1_000_000)
+    return communities(100_000, 1_000_000) if name == "100k" else read_named(name)
+
+
+def public_split(name: str) -> tuple[Tensor, ...]:
+    data = network(name)
+    return data.public_split or data.node_splits[0]
 
 
 def job(*overrides: str) -> Job:
@@ -54,6 +61,7 @@ class NodeCase:
     epochs: int
     lr: float = 0.01
     dropout: float = 0
+    direction: str = "none"
 
     @property
     def supervised(self) -> bool:
@@ -71,6 +79,7 @@ class NodeCase:
             "activation": self.activation,
             "plain_last": self.method != "dgi",
             "dropout": self.dropout,
+            "direction": self.direction,
             **(
                 {"heads": 8, "last_heads": 1, "attention_dropout": self.dropout}
                 if self.method == "gat"
@@ -93,46 +102,41 @@ class NodeCase:
         )
 
     def score(self, z: Tensor) -> float:
-        labels, (known, _, test) = network(self.data).labels.values, network(self.data).public_split
+        labels, (known, _, test) = network(self.data).labels.values, public_split(self.data)
         if self.supervised:
             return float((z[test].argmax(1) == labels[test]).float().mean())
         probe = make_pipeline(StandardScaler(), LogisticRegression(C=0.01, max_iter=500))
         return probe.fit(z[known].detach(), labels[known]).score(z[test].detach(), labels[test])
 
-    def ours(self) -> tuple[float, float]:
-        made, data = self.job(), network(self.data)
-        x = made.model_settings.inputs()(data.graph)
-        model = made.model_settings.model(x.shape[1], draw_seed())
-        schedule = Schedule(
-            epochs=self.epochs, lr=self.lr, weight_decay=5e-4 if self.supervised else 0.0
-        )
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(epochs=self.epochs, lr=self.lr, weight_decay=5e-4 * self.supervised)
+
+    def start(self, seed: int) -> tuple[Job, Rows, Model]:
+        made = self.job()
+        x = made.model_settings.inputs()(network(self.data).graph)
+        return made, x, made.model_settings.model(x.shape[1], seed)
+
+    def ours(self, seed: int) -> tuple[float, float]:
+        (made, x, model), data = self.start(seed), network(self.data)
         if self.supervised:
-            (trial,) = made.task.pose(data, 0).trials(made.model_settings.inputs())
+            trial = made.task.pose(data, 0).trials(made.model_settings.inputs())[0]
             trial.sampling = "never"
             losses = lambda _: trial.losses(model.encoder, nn.Identity())  # noqa: E731
-            seconds, _ = timed(
-                lambda: train([Group(model.encoder)], losses, schedule, name="transfer")
-            )
+            work = partial(train, [Group(model.encoder)], losses, self.schedule, name="transfer")
         else:
-            seconds, _ = timed(lambda: pretrain(model, data.graph, x, schedule, draw_seed()))
-        return seconds, self.score(model.encoder.nodes(data.graph, x))
+            work = partial(pretrain, model, data.graph, x, self.schedule, seed)
+        return cpu_timed(work)[0], self.score(model.encoder.nodes(data.graph, x))
 
-    def theirs(self, name: str, sparse: bool, epochs: int) -> tuple[float, float]:
-        data = network(self.data)
-        x = dense(self.job().model_settings.inputs()(data.graph))
-        activation = {"prelu": nn.PReLU, "elu": nn.ELU, "relu": nn.ReLU}[self.activation]()
-        heads = (8, 1) if self.method == "gat" else (1, 1)
-        shape = peer.Shape(
-            self.method if self.supervised else "gcn",
-            [x.shape[1], *self.widths],
-            self.dropout,
-            heads,
-        )
-        encoder = PEERS[name](
-            data.graph, shape, activation, activation if self.method == "dgi" else nn.Identity()
-        )
-        head, known = nn.Linear(self.widths[-1], self.widths[-1]), data.public_split[0]
-        head.weight.detach().mul_(0.1 if self.method == "dgi" else 1)
+    def theirs(self, name: str, sparse: bool, seed: int) -> tuple[float, float]:
+        (_, x, model), data = self.start(seed), network(self.data)
+        encoder, x = PEERS[name](data.graph, model.encoder), dense(x)
+        known = public_split(self.data)[0]
+        head = nn.Identity()
+        if self.method == "dgi":
+            head = peer.linear(model.objective.scorer.bilinear)
+        elif self.method == "gvae":
+            head = model.objective.rho
         rows, x = (sparse_rows(x), x.to_sparse_csr()) if sparse else (partial(x.index_select, 0), x)
 
         def losses() -> Iterator[Tensor]:
@@ -143,29 +147,33 @@ class NodeCase:
             else:
                 yield F.cross_entropy(encoder(x)[known], data.labels.values[known])
 
-        seconds = peer.fit(
-            nn.ModuleList([encoder, head]),
-            losses,
-            epochs,
-            self.lr,
-            5e-4 if self.supervised else 0.0,
-        )
-        return seconds, self.score(encoder(x))
+        work = partial(peer.fit, nn.ModuleList([encoder, head]), losses, self.schedule)
+        return cpu_timed(work)[0], self.score(encoder(x))
+
+    @torch.no_grad()
+    def check(self) -> tuple[float, None]:
+        """That every side starts as the same function."""
+        (_, x, model), graph = self.start(0), network(self.data).graph
+        ours = model.encoder.eval().nodes(graph, x)
+        for name in peer.NAMES:
+            peer.require_alike(ours, PEERS[name](graph, model.encoder).eval()(dense(x)))
+        return 0, None
 
     def rivals(self) -> dict[str, Run]:
         network(self.data)
+        forked(self.check)
         return {"graphbench": self.ours} | {
-            name: partial(self.theirs, name, self.prefers_sparse(name), self.epochs)
-            for name in PEERS
+            name: partial(self.theirs, name, self.prefers_sparse(name)) for name in peer.NAMES
         }
 
     def prefers_sparse(self, name: str) -> bool:
         """Whether the peer takes sparse inputs here and is faster with them."""
-        if self.data != "cora":
+        if self.data == "100k":
             return False
+        short = replace(self, epochs=4)
         try:
             sparse, plain = (
-                forked(partial(self.theirs, name, each, 4)).seconds for each in (True, False)
+                forked(partial(short.theirs, name, each, 0)).seconds for each in (True, False)
             )
         except (RuntimeError, NotImplementedError):
             return False
@@ -182,51 +190,6 @@ def sparse_rows(x: Tensor) -> Callable[[Tensor], Tensor]:
         return torch.sparse_csr_tensor(rows.indptr, rows.indices, rows.data, rows.shape)
 
     return pick
-
-
-def gin_rivals(epochs: int = 30) -> dict[str, Run]:
-    made, data = (
-        job("data=nci1", "experiment=gin", "transfer.head_dropout=0"),
-        read_named("nci1"),
-    )
-    schedule, labels = Schedule(epochs=epochs, lr=0.001), data.graph_labels.values
-
-    def trial():
-        return made.task.pose(data, 0).trials(made.model_settings.inputs())[0]
-
-    def ours() -> tuple[float, float]:
-        fold, encoder = trial(), made.model_settings.model(37, draw_seed()).encoder
-        head = nn.Linear(encoder.width, 2)
-        next(fold.losses(encoder, head))  # collates the batches
-        seconds, _ = timed(
-            lambda: train(
-                [Group(encoder), Group(head)],
-                lambda _: fold.losses(encoder, head),
-                schedule,
-                name="transfer",
-            )
-        )
-        with torch.no_grad():
-            return seconds, fold.test(encoder, head)["accuracy"]
-
-    def theirs(name: str) -> tuple[float, float]:
-        fold, model = trial(), peer.GraphGIN(name, 37, 32, 2)
-        parts = [
-            *fold.items.subset(fold.split.train).batches(64),
-            *fold.items.subset(fold.split.test).batches(9999),
-        ]
-        *batches, test = [
-            (model.collate(part.graph), part.x, labels[part.numbers]) for part in parts
-        ]
-        seconds = peer.fit(
-            model,
-            lambda: (F.cross_entropy(model(b, x), y) for b, x, y in batches),
-            epochs,
-            schedule.lr,
-        )
-        return seconds, float((model(*test[:2]).argmax(1) == test[2]).float().mean())
-
-    return {"graphbench": ours} | {name: partial(theirs, name) for name in PEERS}
 
 
 def wl_rivals() -> dict[str, Run]:
@@ -250,8 +213,8 @@ def wl_rivals() -> dict[str, Run]:
         z = encoder.graphs(graph, graph.attributes).numpy()
         return z @ z.T
 
-    def scored(kernel: Callable[[], np.ndarray]) -> tuple[float, float]:
-        seconds, matrix = timed(kernel)
+    def scored(kernel: Callable[[], np.ndarray], seed: int) -> tuple[float, float]:
+        seconds, matrix = cpu_timed(kernel)
         svm = SVC(C=10, kernel="precomputed").fit(matrix[::2, ::2], labels[::2])
         return seconds, svm.score(matrix[1::2, ::2], labels[1::2])
 
@@ -273,14 +236,22 @@ CASES: dict[str, Callable[[], dict[str, Run]]] = {
     "GCN, 100k": NodeCase("gcn", "100k", [64, 8], 10, dropout=0.5).rivals,
     "GAT, 100k": NodeCase("gat", "100k", [64, 8], 15, dropout=0.1).rivals,
     "SAGE, 100k": NodeCase("sage", "100k", [64, 8], 30, dropout=0.5).rivals,
-    "GIN, NCI1": gin_rivals,
+    "Directed SAGE, Chameleon": NodeCase(
+        "sage", "chameleon-directed", [64, 5], 60, direction="both"
+    ).rivals,
+    "GIN, NCI1": GraphCase("data=nci1 transfer.epochs=15").rivals,
+    "GIN, REDDIT-BINARY": GraphCase(
+        "data=reddit-binary features=constant encoder.pooling=mean transfer.epochs=5"
+    ).rivals,
+    "GINE, BBBP": GraphCase("data=bbbp transfer.epochs=10").rivals,
+    "GINE, ESOL (regression)": GraphCase("data=esol transfer.epochs=15").rivals,
     "WL, NCI1": wl_rivals,
 }
 
 
-def with_a_new_seed(work: Run) -> Measured:
-    with Stream(draw_seed()):
-        return forked(work)
+def with_the_next_seed(work: Run, seeds: Iterator[int]) -> Measured:
+    with Stream(seed := next(seeds)):
+        return forked(partial(work, seed))
 
 
 def run(arguments: Namespace) -> Iterator[Table]:
@@ -299,7 +270,10 @@ def run(arguments: Namespace) -> Iterator[Table]:
         torch.optim.Adam([torch.zeros(1)])  # so that no case pays for importing torch's compiler
         for name in (each for each in CASES if arguments.only in each):
             found = interleaved(
-                {who: partial(with_a_new_seed, work) for who, work in CASES[name]().items()},
+                {
+                    who: partial(with_the_next_seed, work, count())
+                    for who, work in CASES[name]().items()
+                },
                 arguments.rounds,
             )
             ours = found.pop("graphbench")

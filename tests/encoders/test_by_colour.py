@@ -1,7 +1,10 @@
 """GIN's shortcut for batches of graphs, against the layers themselves."""
 
 from copy import deepcopy
+from dataclasses import replace
 
+import numpy as np
+import pandas as pd
 import pytest
 import torch
 from hypothesis import given, settings
@@ -16,7 +19,16 @@ from tests.helpers import graph_of, graphs, model, path_graph, random_graph
 
 PAPER = "encoder.mlp_layers=2 encoder.double_norm=false encoder.depth=3 encoder.output=all"
 ZERO = f"{PAPER} encoder.epsilon=0 encoder.learn_epsilon=false"
-SET = Graph.union([*(random_graph(9, 4 + seed, seed) for seed in range(8)), graph_of([], 1)])
+EDGES = "encoder.edge_attributes=[amount,count]"
+
+
+def with_amounts(members):
+    graph = Graph.union(members)
+    amounts = pd.DataFrame({"amount": np.arange(graph.num_edges) % 3 * 1.5})
+    return replace(graph, edge_list=replace(graph.listed_edges, values=amounts))
+
+
+SET = with_amounts([*(random_graph(9, 4 + seed, seed) for seed in range(8)), graph_of([], 1)])
 
 
 def gin(choice):
@@ -63,6 +75,9 @@ def assert_alike(choice, graph, members):
         f"{PAPER} encoder.aggregation=mean",
         f"{PAPER} encoder.aggregation=mean encoder.self_loops=true",
         "encoder.depth=1 encoder.mlp_layers=3",
+        EDGES,
+        f"{ZERO} {EDGES}",
+        f"{PAPER} {EDGES} encoder.aggregation=mean encoder.self_loops=true",
     ],
 )
 def test_values_gradients_and_statistics_are_those_of_the_layers(choice):
@@ -74,9 +89,13 @@ def test_values_gradients_and_statistics_are_those_of_the_layers(choice):
 def test_any_batch_of_any_graphs(members, data):
     chosen = data.draw(st.lists(st.integers(0, len(members) - 1), min_size=1, unique=True))
     # With a path, since a BatchNorm magnifies rounding errors where all the nodes are alike.
-    assert_alike(
-        PAPER, Graph.union([*members, path_graph(6)]), torch.tensor([*chosen, len(members)])
-    )
+    graph = with_amounts([*members, path_graph(6)])
+    for choice in (PAPER, f"{PAPER} {EDGES}"):
+        assert_alike(choice, graph, torch.tensor([*chosen, len(members)]))
+
+
+def test_a_batch_without_edges():
+    assert_alike(EDGES, with_amounts([path_graph(3), graph_of([], 5)]), torch.tensor([1]))
 
 
 def test_sparse_inputs_give_the_same_rows():
@@ -92,9 +111,10 @@ def test_sparse_inputs_give_the_same_rows():
 
 def test_a_round_has_one_row_a_colour():
     paths = Graph.union([path_graph(7), path_graph(7), path_graph(2)])
-    colours = Colours(paths, torch.ones(16, 1), 3, [Operator(1, 1)], mean_pooling=False)
+    colours = Colours(paths, torch.ones(16, 1), None, 3, [Operator(1, 1)])
     counts = [
-        sorted((14 * each).round().tolist()) for each in colours.batch(torch.arange(2)).shares
+        sorted((14 * each).round().tolist())
+        for each in colours.batch(torch.arange(2), False).shares
     ]
     assert counts == [[14], [4, 10], [4, 4, 6], [2, 4, 4, 4]]
 
@@ -118,7 +138,6 @@ def test_a_round_has_one_row_a_colour():
         "id_gnn=full",
         "direction=both",
         "edge_weight=count",
-        "edge_attributes=[count]",
     ],
 )
 def test_any_other_network_takes_no_shortcut(choice):
