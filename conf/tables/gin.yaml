@@ -1,69 +1,103 @@
 title: 'GIN, Table 1: graph classification by 10-fold cross-validation (accuracy, %)'
-source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1, as other papers quote it; unverified cells are
-  left out.
-minutes: 9
+source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1; unverified cells are left out.
+minutes: 6
 finding: >
-  Under the paper's protocol GIN reproduces within three points on IMDB-B, IMDB-M, MUTAG, PTC and
-  NCI1, and GIN-0 on PROTEINS too. That protocol is worth up to six points over a real test set.
-  Sums beat the mean and the maximum on MUTAG and NCI1, as in the paper, though our mean is 11
-  points lower on MUTAG. RDT-B and COLLAB do not reproduce in four epochs. On RDT-B every column is
-  level with the mean and the maximum, which see little but a graph's size there. WL is within three
-  points of the published figures.
-notes: ['The plain columns have a real test set. The paper has none: it reports the best epoch of the
-    fold-averaged validation curve.', 'Reduced budget: no grid, and 30 epochs (NCI1 20, RDT-B and COLLAB 4) against the paper''s 350.']
-common: [transfer.epochs=30]
-quick: [transfer.epochs=5]
+  TODO
+notes:
+  - >-
+    The plain columns have a real test set. The paper has none: it reports the best epoch of the
+    fold-averaged validation curve. Both columns come from one run, which trains on 81% of the
+    graphs where the paper trains on 90%.
+  - Dropout acts on the pooled states, and in the authors' code on each layer's logits.
+common: [task.steps=50, task.batch_size=32, transfer.epochs=10, transfer.head_dropout=0]
+quick: [transfer.epochs=1]
+full: [transfer.epochs=350, transfer.lr_decay=halving, task.first_folds=null]
+budgets:
+  default: 500 steps (NCI1 1,500) at one point of the grid, and three folds of RDT-B and COLLAB.
+  full: 17,500 steps, and the paper's grid of width, batch size and dropout.
+methods: columns
+like: GIN-0
 columns:
-  GIN-0: [experiment=gin, encoder.learn_epsilon=false]
-  GIN-0 (paper's protocol):
+  GIN-0: &gin-0
     overrides: [experiment=gin, encoder.learn_epsilon=false]
-    best_epoch: true
-  GIN-eps: [experiment=gin, encoder.learn_epsilon=true]
-  GIN-eps (paper's protocol):
+    full: &grid ["task.batch_size=32,128", "transfer.head_dropout=0,0.5"]
+    cost: 1.5
+  GIN-0 (paper's protocol): {<<: *gin-0, best_epoch: true}
+  GIN-eps: &gin-eps
     overrides: [experiment=gin, encoder.learn_epsilon=true]
-    best_epoch: true
-  mean: [experiment=gin, encoder.aggregation=mean, encoder.mlp_layers=1]
-  mean (paper's protocol):
-    overrides: [experiment=gin, encoder.aggregation=mean, encoder.mlp_layers=1]
-    best_epoch: true
-  max: [experiment=gin, encoder.aggregation=max, encoder.mlp_layers=1]
-  max (paper's protocol):
-    overrides: [experiment=gin, encoder.aggregation=max, encoder.mlp_layers=1]
-    best_epoch: true
-  WL subtree: [experiment=wl]
+    full: *grid
+    cost: 2
+  GIN-eps (paper's protocol): {<<: *gin-eps, best_epoch: true}
+  mean: &mean
+    overrides: [experiment=gin, encoder.aggregation=mean, encoder.self_loops=true, encoder.mlp_layers=1]
+    full: *grid
+    cost: 1
+  mean (paper's protocol): {<<: *mean, best_epoch: true}
+  max: &max
+    overrides: [experiment=gin, encoder.aggregation=max, encoder.self_loops=true, encoder.mlp_layers=1]
+    full: *grid
+    cost: 3
+  max (paper's protocol): {<<: *max, best_epoch: true}
+  WL subtree:
+    overrides: [experiment=wl]
+    full: ["encoder.depth=1,2,3,4,5,6", "encoder.normalise=true,false",
+      "probe.c=[0.0001,0.001,0.01,0.1,1,10,100,1000]"]
+    last: [encoder.width=4096]  # a row's width is GIN's
+    cost: 0.1
+# On the social sets the paper has 64 units and reads out the mean of a graph's nodes. Every degree
+# has a column of its own. A cost is that of a batch of 32.
 rows:
   IMDB-B:
-    overrides: [data=imdb-binary]
+    overrides: [data=imdb-binary, encoder.width=64, encoder.pooling=mean, features.degree.width=136]
+    cost: 6
   IMDB-M:
-    overrides: [data=imdb-multi]
+    overrides: [data=imdb-multi, encoder.width=64, encoder.pooling=mean, features.degree.width=89]
+    cost: 5
     quick: false
   RDT-B:
-    overrides: [data=reddit-binary, transfer.epochs=4, features=constant]
+    # Counts that are scaled to length 1 are little but the one colour that every node starts with.
+    overrides: [data=reddit-binary, encoder.width=64, encoder.pooling=mean, features=constant,
+      task.first_folds=3, encoder.normalise=false, "probe.c=[0.0001,0.001,0.01]"]
+    skip: &max-columns [max, max (paper's protocol)]  # as the paper does
+    cost: 45
     quick: false
   RDT-M5K: {no_data: true}
   COLLAB:
-    overrides: [data=collab, transfer.epochs=4]
+    overrides: [data=collab, encoder.width=64, encoder.pooling=mean, features.degree.width=492,
+      task.first_folds=3]
+    skip: *max-columns
+    cost: 20
     quick: false
   MUTAG:
     overrides: [data=mutag]
+    full: &widths ["encoder.width=16,32"]
+    cost: 5
   PROTEINS:
     overrides: [data=proteins]
+    full: *widths
+    cost: 8
   PTC:
     overrides: [data=ptc]
+    full: *widths
+    cost: 5
   NCI1:
-    overrides: [data=nci1, transfer.epochs=20]
+    overrides: [data=nci1, transfer.epochs=30]
+    full: *widths
+    cost: 7
     quick: false
 paper:
   IMDB-B: {GIN-0 (paper's protocol): 75.1, GIN-eps (paper's protocol): 74.3, mean (paper's protocol): 74.0,
     max (paper's protocol): 72.3, WL subtree: 73.8}
   IMDB-M: {GIN-0 (paper's protocol): 52.3, GIN-eps (paper's protocol): 52.1, mean (paper's protocol): 51.9,
-    max (paper's protocol): 50.9}
-  RDT-B: {GIN-0 (paper's protocol): 92.4}
-  RDT-M5K: {GIN-0 (paper's protocol): 57.5}
-  COLLAB: {GIN-0 (paper's protocol): 80.2, GIN-eps (paper's protocol): 80.1, mean (paper's protocol): 79.0}
+    max (paper's protocol): 50.9, WL subtree: 50.9}
+  RDT-B: {GIN-0 (paper's protocol): 92.4, mean (paper's protocol): 50.0, WL subtree: 81.0}
+  RDT-M5K: {GIN-0 (paper's protocol): 57.5, mean (paper's protocol): 20.0, WL subtree: 52.5}
+  COLLAB: {GIN-0 (paper's protocol): 80.2, GIN-eps (paper's protocol): 80.1, mean (paper's protocol): 79.0,
+    WL subtree: 78.9}
   MUTAG: {GIN-0 (paper's protocol): 89.4, GIN-eps (paper's protocol): 89.0, mean (paper's protocol): 85.6,
     max (paper's protocol): 85.1, WL subtree: 90.4}
-  PROTEINS: {GIN-0 (paper's protocol): 76.2, WL subtree: 75.0}
+  PROTEINS: {GIN-0 (paper's protocol): 76.2, mean (paper's protocol): 76.0, max (paper's protocol): 75.9,
+    WL subtree: 75.0}
   PTC: {GIN-0 (paper's protocol): 64.6, GIN-eps (paper's protocol): 63.7, mean (paper's protocol): 64.2,
     max (paper's protocol): 63.9, WL subtree: 59.9}
   NCI1: {GIN-0 (paper's protocol): 82.7, GIN-eps (paper's protocol): 82.7, mean (paper's protocol): 80.2,
