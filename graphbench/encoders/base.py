@@ -1,6 +1,6 @@
 """What tasks and objectives may ask of an encoder."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import ClassVar
 
@@ -12,8 +12,8 @@ from graphbench.graph import Graph, Rows, dense
 from graphbench.graph.propagation import Reduction, pool
 from graphbench.graph.rows import leading
 
-# Given some member graphs, it collates them, and returns a function that embeds them.
-Shortcut = Callable[[Tensor], Callable[[], Tensor]]
+# Given groups of member graphs, it collates each, and yields a function that embeds it.
+Shortcut = Callable[[Sequence[Tensor]], Iterator[Callable[[], Tensor]]]
 
 
 class Encoder(nn.Module):

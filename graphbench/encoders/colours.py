@@ -6,6 +6,7 @@ they are. So a layer needs one row a colour, and the number of nodes that the ro
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from graphbench.graph.rows import pick
 from graphbench.similarity.wl import colours_of, scramble, sum_runs
 
 BLOCK_NODES = 2**14  # whose sparse inputs are made dense at a time
+COLOURS_AT_ONCE = 2**20  # the whole set's, times the batches that are collated together
 
 
 class Sparse(NamedTuple):
@@ -51,7 +53,7 @@ class ColourBatch:
     """Each list has an item a round, from round 0, whose colours are the distinct inputs."""
 
     x: Tensor
-    shares: list[Tensor]  # of the batch's nodes that have each colour
+    shares: Sequence[Tensor]  # of the batch's nodes that have each colour
     pools: list[Map]  # to the graphs
     spreads: list[list[Map]]  # to the next round's colours, for each of the operators
     messages: list[Messages]
@@ -76,20 +78,33 @@ class Classes:
             self.firsts.append(first)
             self.of.append(number.astype(np.int32) + self.starts[-1])
             self.starts.append(self.starts[-1] + len(first))
-        self._place = np.zeros(self.starts[-1], np.int32)
+        self.count = self.starts.pop()
 
-    def among(self, matrix: Any) -> tuple[np.ndarray, list[int], Callable[[Any], Any]]:
-        """The classes whose columns are in use, where each round starts among them, and a function
-        that drops the other columns of any matrix. That holds until the next call.
-        """
-        present = distinct(torch.from_numpy(matrix.indices)).numpy()
-        self._place[present] = np.arange(len(present))
 
-        def narrowed(wide: Any) -> Any:
-            parts = wide.data, self._place.take(wide.indices), wide.indptr
-            return type(wide)(parts, shape=(wide.shape[0], len(present)))
+class Present:
+    """The classes whose columns a matrix uses, numbered apart for each batch, round after round.
 
-        return present, np.searchsorted(present, self.starts).tolist(), narrowed
+    Each row of a matrix belongs to a batch, its owner.
+    """
+
+    def __init__(self, classes: Classes, matrix: Any, owners: np.ndarray, batches: int) -> None:
+        self._count = count = max(classes.count, 1)
+        keys = distinct(torch.from_numpy(self._keys(matrix, owners))).numpy()
+        self.owners, self.classes = np.divmod(keys, count)
+        self._place = np.empty(batches * count, np.int32)
+        self._place[keys] = np.arange(len(keys))
+        starts = np.add.outer(np.arange(batches) * count, classes.starts)
+        self.cuts = [*np.searchsorted(keys, starts.ravel()).tolist(), len(keys)]
+
+    def narrowed(self, matrix: Any, owners: np.ndarray) -> Any:
+        """With a column for each of these classes."""
+        parts = matrix.data, self._place.take(self._keys(matrix, owners)), matrix.indptr
+        return type(matrix)(parts, shape=(matrix.shape[0], len(self.classes)))
+
+    def _keys(self, matrix: Any, owners: np.ndarray) -> np.ndarray:
+        return matrix.indices + (owners.astype(np.int32) * self._count).repeat(
+            np.diff(matrix.indptr)
+        )
 
 
 class Colours:
@@ -140,54 +155,87 @@ class Colours:
         self.counts = _stacked(
             self._matrix(1, of, graph.member_offsets, colours) for of in colours.of
         )
-        # These have a row for each colour after round 0.
-        self.spreads = [_stacked(own(k, each.own) for k in range(depth)) for each in operators]
-        self.messages = None if attributes is None else Classes(map(sent, range(depth)))
-        weights, classes = operators[0].neighbours, self.messages or colours
-        self.heard = _stacked(around(k, weights, classes) for k in range(depth))
-        if attributes is None:
-            self.spreads[0] += self.heard
-        else:
+
+        def by_colour(rows: Callable[[int], Any], classes: Classes) -> Any:
+            """A row for each colour. Those of round 0 are empty."""
+            empty = self._matrix(1, np.zeros(0, np.int32), np.zeros(len(self.x) + 1), classes)
+            return _stacked([empty, *map(rows, range(depth))])
+
+        self.spreads = [by_colour(partial(own, weights=each.own), colours) for each in operators]
+        self.messages, classes = None, colours
+        if attributes is not None:  # the last round sends none
+            self.messages = classes = Classes([*map(sent, range(depth)), np.zeros(0)])
             self.attributes = attributes[np.concatenate(classes.firsts)].to(self.x.dtype)
             of = np.concatenate([colours.of[k][senders[e]] for k, e in enumerate(classes.firsts)])
             self.senders = self._matrix(1, of, np.arange(len(of) + 1), colours)
+        heard = by_colour(
+            partial(around, weights=operators[0].neighbours, classes=classes), classes
+        )
+        if attributes is None:
+            self.spreads[0] += heard
+        else:
+            self.heard = heard
 
     def _matrix(self, values: Any, columns: np.ndarray, offsets: Any, classes: Classes) -> Any:
         from scipy.sparse import csr_array
 
         data = np.broadcast_to(values, columns.shape).astype(self.x.numpy().dtype)
         parts = data, columns.copy(), np.asarray(offsets).astype(np.int32)
-        matrix = csr_array(parts, shape=(len(offsets) - 1, classes.starts[-1]))
+        matrix = csr_array(parts, shape=(len(offsets) - 1, classes.count))
         matrix.sum_duplicates()
         return matrix
 
-    def batch(self, members: Tensor, mean_pooling: bool) -> ColourBatch:
-        """These member graphs, with only the colours that they have."""
-        rounds, sizes = np.arange(len(self.colours.starts)), self.sizes[members.numpy()]
-        counts = self.counts[(rounds[:-1, None] * len(self.sizes) + members.numpy()).ravel()]
-        present, cuts, narrowed = self.colours.among(counts)
-        counts = narrowed(counts)
-        shares = np.bincount(counts.indices, counts.data) / sizes.sum()
-        if mean_pooling:
-            counts.data /= np.tile(sizes, len(rounds) - 1).repeat(np.diff(counts.indptr))
-        later = present[cuts[1] :] - self.colours.starts[1]
-        later_cuts, messages = [cut - cuts[1] for cut in cuts[1:]], []
-        if self.messages:
-            heard = self.heard[later]
-            sent, sent_cuts, only_sent = self.messages.among(heard)
-            attributes = self.attributes.index_select(0, torch.from_numpy(sent))
-            senders = _maps(narrowed(self.senders[sent]), sent_cuts, cuts[:-1])
-            receivers = _maps(only_sent(heard), later_cuts, sent_cuts)
-            messages = list(
-                map(Messages, attributes.tensor_split(sent_cuts[1:-1]), senders, receivers)
+    def batches(self, groups: Sequence[Tensor], mean_pooling: bool) -> Iterator[ColourBatch]:
+        """For each group of member graphs, those graphs with only the colours that they have."""
+        most = max(each.count for each in (self.colours, self.messages) if each)
+        step = max(1, COLOURS_AT_ONCE // most)
+        for start in range(0, len(groups), step):
+            yield from self._collate(
+                [g.numpy() for g in groups[start : start + step]], mean_pooling
             )
-        return ColourBatch(
-            self.x.index_select(0, torch.from_numpy(present[: cuts[1]])),
-            list(torch.from_numpy(shares).to(self.x.dtype).tensor_split(cuts[1:-1])),
-            _maps(counts, (rounds * len(members)).tolist(), cuts),
-            [_maps(narrowed(each[later]), later_cuts, cuts[:-1]) for each in self.spreads],
-            messages,
-        )
+
+    def _collate(self, groups: list[np.ndarray], mean_pooling: bool) -> Iterator[ColourBatch]:
+        """Several at a time, since a small one is mostly SciPy's overhead.
+
+        Every matrix is block-diagonal, with a block for each batch and round.
+        """
+        rounds, members = len(self.colours.starts), len(self.sizes)
+        rows = np.concatenate([each + k * members for each in groups for k in range(rounds)])
+        heights = np.repeat([len(each) for each in groups], rounds)
+        counts, owners = self.counts[rows], (np.arange(len(heights)) // rounds).repeat(heights)
+        colours = Present(self.colours, counts, owners, len(groups))
+        counts, cuts = colours.narrowed(counts, owners), colours.cuts
+        nodes = np.array([self.sizes[each].sum() for each in groups])
+        share = np.bincount(counts.indices, counts.data) / nodes[colours.owners]
+        shares = torch.from_numpy(share).to(self.x.dtype).tensor_split(cuts[1:-1])
+        if mean_pooling:
+            counts.data /= self.sizes[rows % members].repeat(np.diff(counts.indptr))
+        pools = _maps(counts, [0, *heights.cumsum().tolist()], cuts)
+        spreads = [
+            _maps(colours.narrowed(each[colours.classes], colours.owners), cuts[1:], cuts[:-1])
+            for each in self.spreads
+        ]
+        messages = []
+        if self.messages:
+            heard = self.heard[colours.classes]
+            sent = Present(self.messages, heard, colours.owners, len(groups))
+            attributes = self.attributes.index_select(0, torch.from_numpy(sent.classes))
+            senders = _maps(
+                colours.narrowed(self.senders[sent.classes], sent.owners), sent.cuts, cuts
+            )
+            receivers = _maps(sent.narrowed(heard, colours.owners), cuts[1:], sent.cuts[:-1])
+            messages = list(
+                map(Messages, attributes.tensor_split(sent.cuts[1:-1]), senders, receivers)
+            )
+        for first in range(0, len(heights), rounds):
+            own, inputs = (
+                slice(first, first + rounds),
+                colours.classes[cuts[first] : cuts[first + 1]],
+            )
+            x = self.x.index_select(0, torch.from_numpy(inputs))
+            yield ColourBatch(
+                x, shares[own], pools[own], [each[own] for each in spreads], messages[own]
+            )
 
 
 def _stacked(matrices: Iterable[Any]) -> Any:

@@ -154,7 +154,8 @@ class GIN(Stack):
         )
         _, colours = graph.cached(key, colour)
         network = ByColour(layers, {"all": 0, "layers": 1, "last": len(layers)}[self.output])
-        return lambda members: partial(network, colours.batch(members, self.pooling == "mean"))
+        mean = self.pooling == "mean"
+        return lambda groups: (partial(network, each) for each in colours.batches(groups, mean))
 
     def _is_plain(self) -> bool:
         """Whether it is nothing but sums or means, linear maps, live BatchNorms and ReLUs."""

@@ -34,10 +34,8 @@ class MemberBatches:
 
     def draws(self, count: int) -> Iterator[Step]:
         """Of whole graphs, each drawn afresh from all the training graphs."""
-        return (
-            self._step(self.items.subset(shuffled(self.split.train)[: self.size]))
-            for _ in range(count)
-        )
+        chosen = (shuffled(self.split.train)[: self.size] for _ in range(count))
+        return self._steps(list(map(self.items.subset, chosen)))
 
     def calibrate(self) -> None:
         """On training graphs, so that no held-out graph shapes another's score."""
@@ -47,21 +45,22 @@ class MemberBatches:
 
     @cached_property
     def _calibration(self) -> Embed:
-        return self._cut(self.training.groups(CALIBRATION_GRAPHS)[0])
+        return next(self._cut(self.training.groups(CALIBRATION_GRAPHS)[:1]))
 
     @cached_property
     def validation(self) -> Embed:
-        return self._cut(self.items.subset(self.split.valid))
+        return next(self._cut([self.items.subset(self.split.valid)]))
 
     @cached_property
     def _shuffles(self) -> Iterator[list[Step]]:
         count = min(SHUFFLES, COLLATED_EDGES // (self.items.graph.num_edges + 1) + 1)
-        return cycle([list(map(self._step, self.training.groups(self.size))) for _ in range(count)])
+        return cycle([list(self._steps(self.training.groups(self.size))) for _ in range(count)])
 
-    def _step(self, items: Items) -> Step:
-        return self._cut(items), self.targets[items.numbers].to(items.graph.device)
+    def _steps(self, groups: list[Items]) -> Iterator[Step]:
+        targets = (self.targets[each.numbers].to(each.graph.device) for each in groups)
+        return zip(self._cut(groups), targets, strict=True)
 
-    def _cut(self, items: Items) -> Embed:
+    def _cut(self, groups: list[Items]) -> Iterator[Embed]:
         if self._shortcut:
-            return self._shortcut(items.members)
-        return partial(items.cut_out().embed, self.encoder)
+            return self._shortcut([each.members for each in groups])
+        return (partial(each.cut_out().embed, self.encoder) for each in groups)

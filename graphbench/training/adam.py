@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import compress
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -35,10 +36,13 @@ class Adam:
         if live not in self._increments:
             self._increments[live] = torch.tensor(live).to(self.steps)
         self.steps += self._increments[live]
-        columns = self.parameters, gradients, *zip(*self.state, strict=True)
-        *tensors, steps = (list(compress(column, live)) for column in columns)
+        columns: Any = self.parameters, gradients, *zip(*self.state, strict=True)
+        parameters, known, means, squares, steps = (list(compress(c, live)) for c in columns)
         torch._fused_adam_(
-            *tensors,
+            parameters,
+            known,
+            means,
+            squares,
             [],
             steps,
             lr=lr,

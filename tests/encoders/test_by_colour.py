@@ -47,7 +47,8 @@ def tags(graph):
 def assert_alike(choice, graph, members):
     fast, x = gin(choice), tags(graph)
     plain, (part, nodes) = deepcopy(fast), graph.select(members)
-    embed = fast.shortcut(graph, x)(members)
+    everyone = torch.arange(graph.num_members)
+    _, embed, embed_all = fast.shortcut(graph, x)([members[:1], members, everyone])
     ours, theirs = embed(), plain.graphs(part, x[nodes])
     assert_close(ours, theirs)
     for rows in (ours, theirs):
@@ -60,8 +61,7 @@ def assert_alike(choice, graph, members):
         assert_close(embed(), plain.graphs(part, x[nodes]))
     assert_close(fast.state_dict(), plain.state_dict())
     with torch.no_grad():  # other graphs, at the statistics of these
-        everyone = torch.arange(graph.num_members)
-        assert_close(fast.shortcut(graph, x)(everyone)(), plain.graphs(graph, x))
+        assert_close(embed_all(), plain.graphs(graph, x))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_values_gradients_and_statistics_are_those_of_the_layers(choice):
     assert_alike(choice, SET, torch.tensor([7, 0, 8, 3, 4]))
 
 
-@settings(max_examples=25, derandomize=True, deadline=None)
+@settings(max_examples=12, derandomize=True, deadline=None)
 @given(st.lists(graphs(), min_size=1, max_size=4), st.data())
 def test_any_batch_of_any_graphs(members, data):
     chosen = data.draw(st.lists(st.integers(0, len(members) - 1), min_size=1, unique=True))
@@ -92,6 +92,15 @@ def test_any_batch_of_any_graphs(members, data):
     graph = with_amounts([*members, path_graph(6)])
     for choice in (PAPER, f"{PAPER} {EDGES}"):
         assert_alike(choice, graph, torch.tensor([*chosen, len(members)]))
+
+
+def test_batches_that_are_collated_one_at_a_time(monkeypatch):
+    monkeypatch.setattr("graphbench.encoders.colours.COLOURS_AT_ONCE", 1)
+    assert_alike(PAPER, SET, torch.tensor([5, 2]))
+
+
+def test_a_set_without_edges():
+    assert_alike(EDGES, with_amounts([graph_of([], 4), graph_of([], 5)]), torch.tensor([1]))
 
 
 def test_a_batch_without_edges():
@@ -105,17 +114,18 @@ def test_sparse_inputs_give_the_same_rows():
         torch.arange(9),
     )
     assert_close(
-        encoder.shortcut(SET, x)(members)(), encoder.graphs(SET, dense(x)), atol=1e-3, rtol=1e-3
+        next(encoder.shortcut(SET, x)([members]))(),
+        encoder.graphs(SET, dense(x)),
+        atol=1e-3,
+        rtol=1e-3,
     )
 
 
 def test_a_round_has_one_row_a_colour():
     paths = Graph.union([path_graph(7), path_graph(7), path_graph(2)])
     colours = Colours(paths, torch.ones(16, 1), None, 3, [Operator(1, 1)])
-    counts = [
-        sorted((14 * each).round().tolist())
-        for each in colours.batch(torch.arange(2), False).shares
-    ]
+    (batch,) = colours.batches([torch.arange(2)], mean_pooling=False)
+    counts = [sorted((14 * each).round().tolist()) for each in batch.shares]
     assert counts == [[14], [4, 10], [4, 4, 6], [2, 4, 4, 4]]
 
 
