@@ -13,7 +13,7 @@ common: [task.steps=50, task.batch_size=32, transfer.epochs=10, transfer.head_dr
 quick: [transfer.epochs=1]
 full: [transfer.epochs=350, transfer.lr_decay=halving, task.first_folds=null]
 budgets:
-  default: 500 steps (NCI1 1,500) at one point of the grid, and three folds of RDT-B and COLLAB.
+  default: 500 steps (MUTAG and NCI1 1,500) at one point of the grid, and three folds of RDT-B and COLLAB.
   full: 17,500 steps, and the paper's grid of width, batch size and dropout.
 methods: columns
 like: GIN-0
@@ -69,7 +69,7 @@ rows:
     cost: 20
     quick: false
   MUTAG:
-    overrides: [data=mutag]
+    overrides: [data=mutag, transfer.epochs=30]
     full: &widths ["encoder.width=16,32"]
     cost: 5
   PROTEINS:

@@ -19,6 +19,7 @@ from graphbench.encoders.linear import Linear
 from graphbench.encoders.norm import NORMS, BatchNorm, NormName
 from graphbench.encoders.stack import Block, Stack
 from graphbench.graph import Graph, Rows
+from graphbench.graph.kernels import backend_in_use
 from graphbench.graph.propagation import Reduction, edge_attributes, messages, neighbours
 from graphbench.graph.rows import leading
 from graphbench.ranges import Count
@@ -131,7 +132,8 @@ class GIN(Stack):
         return super().unused() | (idle if self.aggregation == "sum" else {})
 
     def shortcut(self, graph: Graph, x: Rows) -> Shortcut | None:
-        if not (self._is_plain() and graph.device.type == "cpu" and x.shape[1] <= WIDEST_INPUT):
+        runs_here = graph.device.type == "cpu" and backend_in_use() != "dgl"
+        if not (runs_here and self._is_plain() and x.shape[1] <= WIDEST_INPUT):
             return None
         blocks: list[Any] = list(self.blocks)
         layers, first = [block.layer.by_colour(block.norm) for block in blocks], blocks[0].layer
