@@ -243,8 +243,8 @@ CASES: dict[str, Callable[[], dict[str, Run]]] = {
     "GIN, REDDIT-BINARY": GraphCase(
         "data=reddit-binary features=constant encoder.pooling=mean transfer.epochs=5"
     ).rivals,
-    "GINE, BBBP": GraphCase("data=bbbp transfer.epochs=10").rivals,
-    "GINE, ESOL (regression)": GraphCase("data=esol transfer.epochs=15").rivals,
+    "GINE, BBBP": GraphCase("data=bbbp task.first_folds=2").rivals,
+    "GINE, ESOL (regression)": GraphCase("data=esol task.first_folds=3").rivals,
     "WL, NCI1": wl_rivals,
 }
 
