@@ -19,6 +19,12 @@ Embed = Callable[[], Tensor]  # a row an item
 Step = tuple[Embed, Tensor]  # with the items' targets
 
 
+def shuffles(items: Items, size: int) -> list[list[Items]]:
+    """The ways of batching them that the epochs take in turn."""
+    count = min(SHUFFLES, COLLATED_EDGES // (items.graph.num_edges + 1) + 1)
+    return [items.groups(size) for _ in range(count)]
+
+
 class MemberBatches:
     def __init__(
         self, items: Items, split: Split, targets: Tensor, encoder: Encoder, size: int
@@ -53,8 +59,7 @@ class MemberBatches:
 
     @cached_property
     def _shuffles(self) -> Iterator[list[Step]]:
-        count = min(SHUFFLES, COLLATED_EDGES // (self.items.graph.num_edges + 1) + 1)
-        return cycle([list(self._steps(self.training.groups(self.size))) for _ in range(count)])
+        return cycle([list(self._steps(each)) for each in shuffles(self.training, self.size)])
 
     def _steps(self, groups: list[Items]) -> Iterator[Step]:
         targets = (self.targets[each.numbers].to(each.graph.device) for each in groups)

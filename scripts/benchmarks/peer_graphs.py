@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import cycle
 from statistics import fmean
 from typing import Any
 
@@ -21,6 +22,7 @@ from graphbench.tasks import Problem
 from graphbench.tasks.heads import Trained
 from graphbench.tasks.items import Items
 from graphbench.tasks.labelled_trial import LabelledTrial
+from graphbench.tasks.member_batches import shuffles
 from graphbench.tasks.trial import make_head
 from graphbench.transfer.pretraining import Model
 
@@ -128,8 +130,12 @@ class GraphCase:
 
     def fold(self, network: GeometricGIN, trial: LabelledTrial) -> tuple[float, float]:
         split, schedule = trial.split, self.job.transfer
-        groups = trial.items.subset(split.train).groups(trial.batch_size)
-        steps = [(network.collate(each), trial.targets[each.numbers]) for each in groups]
+        epochs = cycle(
+            [
+                [(network.collate(each), trial.targets[each.numbers]) for each in groups]
+                for groups in shuffles(trial.items.subset(split.train), trial.batch_size)
+            ]
+        )
         valid, test = (
             (network.collate(trial.items.subset(part)), trial.labels[part].numpy())
             for part in (split.valid, split.test)
@@ -137,6 +143,7 @@ class GraphCase:
         scoring = trial.kind.scoring(Trained(nn.Identity(), trial.output))
 
         def losses() -> Iterator[Tensor]:
+            steps = next(epochs)
             for index in torch.randperm(len(steps)).tolist():
                 yield trial.kind.loss(network(*steps[index][0]), steps[index][1])
 
