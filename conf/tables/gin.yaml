@@ -1,13 +1,13 @@
 title: 'GIN, Table 1: graph classification by 10-fold cross-validation (accuracy, %)'
-source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1; unverified cells are left out.
+source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1, as other papers quote it; unverified cells are left out.
 minutes: 6
 finding: >
   TODO
 notes:
   - >-
     The plain columns have a real test set. The paper has none: it reports the best epoch of the
-    fold-averaged validation curve. Both columns come from one run, which trains on 81% of the
-    graphs where the paper trains on 90%.
+    fold-averaged validation curve. At the default budget both columns come from one run, which
+    trains on 81% of the graphs. At the full budget the paper's protocol has its own, on 90%.
   - Dropout acts on the pooled states, and in the authors' code on each layer's logits.
 common: [task.steps=50, task.batch_size=32, transfer.epochs=10, transfer.head_dropout=0]
 quick: [transfer.epochs=1]
@@ -22,22 +22,25 @@ columns:
     overrides: [experiment=gin, encoder.learn_epsilon=false]
     full: &grid ["task.batch_size=32,128", "transfer.head_dropout=0,0.5"]
     cost: 1.5
-  GIN-0 (paper's protocol): {<<: *gin-0, best_epoch: true}
+  GIN-0 (paper's protocol):
+    <<: *gin-0
+    best_epoch: true
+    full: &no-test-set ["task.batch_size=32,128", "transfer.head_dropout=0,0.5", task.test_set=false]
   GIN-eps: &gin-eps
     overrides: [experiment=gin, encoder.learn_epsilon=true]
     full: *grid
     cost: 2
-  GIN-eps (paper's protocol): {<<: *gin-eps, best_epoch: true}
+  GIN-eps (paper's protocol): {<<: *gin-eps, best_epoch: true, full: *no-test-set}
   mean: &mean
     overrides: [experiment=gin, encoder.aggregation=mean, encoder.self_loops=true, encoder.mlp_layers=1]
     full: *grid
     cost: 1
-  mean (paper's protocol): {<<: *mean, best_epoch: true}
+  mean (paper's protocol): {<<: *mean, best_epoch: true, full: *no-test-set}
   max: &max
     overrides: [experiment=gin, encoder.aggregation=max, encoder.self_loops=true, encoder.mlp_layers=1]
     full: *grid
     cost: 3
-  max (paper's protocol): {<<: *max, best_epoch: true}
+  max (paper's protocol): {<<: *max, best_epoch: true, full: *no-test-set}
   WL subtree:
     overrides: [experiment=wl]
     full: ["encoder.depth=1,2,3,4,5,6", "encoder.normalise=true,false",
@@ -89,15 +92,13 @@ paper:
   IMDB-B: {GIN-0 (paper's protocol): 75.1, GIN-eps (paper's protocol): 74.3, mean (paper's protocol): 74.0,
     max (paper's protocol): 72.3, WL subtree: 73.8}
   IMDB-M: {GIN-0 (paper's protocol): 52.3, GIN-eps (paper's protocol): 52.1, mean (paper's protocol): 51.9,
-    max (paper's protocol): 50.9, WL subtree: 50.9}
-  RDT-B: {GIN-0 (paper's protocol): 92.4, mean (paper's protocol): 50.0, WL subtree: 81.0}
-  RDT-M5K: {GIN-0 (paper's protocol): 57.5, mean (paper's protocol): 20.0, WL subtree: 52.5}
-  COLLAB: {GIN-0 (paper's protocol): 80.2, GIN-eps (paper's protocol): 80.1, mean (paper's protocol): 79.0,
-    WL subtree: 78.9}
+    max (paper's protocol): 50.9}
+  RDT-B: {GIN-0 (paper's protocol): 92.4}
+  RDT-M5K: {GIN-0 (paper's protocol): 57.5}
+  COLLAB: {GIN-0 (paper's protocol): 80.2, GIN-eps (paper's protocol): 80.1, mean (paper's protocol): 79.0}
   MUTAG: {GIN-0 (paper's protocol): 89.4, GIN-eps (paper's protocol): 89.0, mean (paper's protocol): 85.6,
     max (paper's protocol): 85.1, WL subtree: 90.4}
-  PROTEINS: {GIN-0 (paper's protocol): 76.2, mean (paper's protocol): 76.0, max (paper's protocol): 75.9,
-    WL subtree: 75.0}
+  PROTEINS: {GIN-0 (paper's protocol): 76.2, WL subtree: 75.0}
   PTC: {GIN-0 (paper's protocol): 64.6, GIN-eps (paper's protocol): 63.7, mean (paper's protocol): 64.2,
     max (paper's protocol): 63.9, WL subtree: 59.9}
   NCI1: {GIN-0 (paper's protocol): 82.7, GIN-eps (paper's protocol): 82.7, mean (paper's protocol): 80.2,

@@ -10,5 +10,6 @@ split: auto
 folds: 10        # a split by time or scaffold tests on 1 / folds of the graphs
 first_folds: null  # run only so many of the folds; null is all
 validation: 0.1  # of each training fold, or by scaffold of all; only fine-tuning holds it out
+test_set: true   # false is the GIN paper's protocol, in which the scored fold chooses the epoch
 batch_size: 64   # graphs a step of fine-tuning
 steps: null      # of an epoch of fine-tuning, each on a fresh random batch; null is one pass

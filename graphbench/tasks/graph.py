@@ -19,6 +19,10 @@ from graphbench.tasks.probes import Probe
 from graphbench.tasks.split_rules import How, SplitRule
 from graphbench.tasks.splits import Budget, Split, stratified_folds
 
+NO_TEST_SET = (
+    "With task.test_set=false, the scored graphs also choose the epoch, so scores are optimistic."
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class GraphClassification(Budget, Task):
@@ -30,6 +34,7 @@ class GraphClassification(Budget, Task):
     batch_size: Count
     steps: Count | None = None
     first_folds: Count | None = None
+    test_set: bool = True
 
     def pose(self, target: Network, seed: int, sources: Sequence[Network] = ()) -> Problem:
         labels = target.graph_labels
@@ -52,6 +57,7 @@ class GraphClassification(Budget, Task):
                 f"{target.name} has only {len(labels.labelled)} labelled graphs. Lower task.folds."
             )
         firsts = anchors_of(target.graph, "graphs")
+        notes = self.label_notes(labels) + rule.notes("task.folds and task.validation")
         return WholeGraphs(
             target.graph,
             "graphs",
@@ -62,7 +68,7 @@ class GraphClassification(Budget, Task):
             labels.values[self._folds(rule, 0)[0].unscored],
             self.batch_size,
             redrawn=rule.redrawn,
-            remarks=self.label_notes(labels) + rule.notes("task.folds and task.validation"),
+            remarks=notes if self.test_set else [*notes, NO_TEST_SET],
             groups=rule.groups,
             steps=self.steps,
         )
@@ -85,6 +91,8 @@ class GraphClassification(Budget, Task):
             else:
                 strata = kind_of(labels).strata(labels.values)
                 folds = stratified_folds(labels.labelled, strata, self.folds, self.validation)
+            if not self.test_set:
+                folds = [fold.without_test_set() for fold in folds]
             return [self.limit_labels(fold, labels) for fold in folds]
 
 

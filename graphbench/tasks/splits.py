@@ -36,6 +36,10 @@ class Split:
     def on_validation(self) -> "Split":
         return replace(self, test=self.valid, probe_uses_valid=False)
 
+    def without_test_set(self) -> "Split":
+        """The test items are validated on, and all the others are trained on."""
+        return Split(torch.cat([self.train, self.valid]), self.test, self.test, False)
+
     @property
     def known(self) -> Tensor:
         return torch.cat([self.train, self.valid]) if self.probe_uses_valid else self.train

@@ -173,7 +173,7 @@ def test_shrinkage_has_its_closed_form():
 
 @pytest.mark.parametrize("words", [False, True])
 def test_changing_the_test_labels_changes_no_prediction(words):
-    network, chosen = planted(200, words=words), settings(*BLEND, "task.splits=1", "data=file")
+    network, chosen = planted(200, words=words), settings(*BLEND, "task.splits=1")
     job = Job.of(chosen)
     problem = job.task.pose(network, 0)
     (split,) = problem.splits

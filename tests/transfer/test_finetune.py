@@ -253,3 +253,14 @@ def test_the_first_folds_are_those_of_the_whole_cross_validation():
     assert tested("task.first_folds=3") == tested()[:3]
     with pytest.raises(GraphbenchError, match="only 10 folds"):
         tested("task.first_folds=11")
+
+
+def test_without_a_test_set_a_fold_validates_and_all_the_others_train():
+    clean, papers = (
+        job_of("post", "task=graph", f"task.test_set={each}").task.pose(NETWORK, 0)
+        for each in ("true", "false")
+    )
+    for ours, theirs in zip(clean.splits, papers.splits, strict=True):
+        assert theirs.valid.tolist() == theirs.test.tolist() == ours.test.tolist()
+        assert sorted([*theirs.train, *theirs.test]) == NETWORK.graph_labels.labelled.tolist()
+    assert "optimistic" in papers.notes()[-1] and "optimistic" not in " ".join(clean.notes())
