@@ -17,7 +17,7 @@ defaults:
   - override hydra/hydra_logging: none
 
 seed: 0              # the first seed
-seeds: null          # how many; null is 10, or 1 for a task with folds or when seed is swept
+seeds: null          # how many; null is 10, 2 on a large graph, and 1 with folds or when seed is swept
 out: null            # this run's folder; null is a new one under outputs/
 store: outputs/store # encoders and results that later runs reuse; null keeps none
 controls: true       # also score the untrained encoder, the features alone and a shallow model
@@ -36,7 +36,7 @@ pretrain:
   epochs: 100
   lr: 0.01
   weight_decay: 0.0
-  lr_decay: none     # or cosine
+  lr_decay: none     # cosine, or halving every 50 epochs
   patience: 20       # keep the epoch with the lowest loss; null keeps the last
   batch_size: null   # nodes scored a step; null is all of them
   max_batches: 8     # the most steps in an epoch

@@ -1,3 +1,4 @@
+import math
 import os
 
 import pytest
@@ -15,8 +16,9 @@ os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
-    """Each test has its own folder and the same random numbers."""
+    """Each test has its own folder and the same random numbers, and says the same however slow."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("graphbench.training.progress.FIRST_LINE_SECONDS", math.inf)
     torch.manual_seed(0)
 
 

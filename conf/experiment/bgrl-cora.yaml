@@ -5,8 +5,7 @@
 defaults:
   - override /data: cora
   - override /pretrain: bgrl
-  - override /probe: logistic
+  - override /probe: unit-logistic
 
 encoder: {width: 256, depth: 2, norm: batch, plain_last: true, dropout: 0.3}
 pretrain: {epochs: 300, lr: 0.0005, width: 256, drop_edges: [0.5, 0.5], drop_columns: [0.5, 0.5]}
-probe: {unit_length: true, standardise: false, c: [0.001, 0.004, 0.016, 0.06, 0.25, 1, 4, 16, 64, 256, 1024]}

@@ -5,8 +5,7 @@
 defaults:
   - override /data: cora
   - override /pretrain: gmi
-  - override /probe: logistic
+  - override /probe: unit-logistic
 
 encoder: {width: 512, depth: 1, dropout: 0.5}
 pretrain: {epochs: 200, lr: 0.0003, project: false, topology_weight: 5}
-probe: {unit_length: true, standardise: false, c: [0.001, 0.004, 0.016, 0.06, 0.25, 1, 4, 16, 64, 256, 1024]}

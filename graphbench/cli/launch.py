@@ -2,6 +2,7 @@
 
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 import hydra
@@ -98,7 +99,7 @@ def _run(composer: Composer, plan: Plan, out: Path) -> None:
             left.append([*settings.overrides, f"{JOB_KEY}={job}"])
     if not left:
         return
-    worker = Worker(out.resolve(), plan.first.config_dirs, len(left))
+    worker = Worker(out.resolve(), plan.first.config_dirs, len(left), time.time())
     try:
         launch_many(composer.loader, config, worker, left, worker.read_config)
     except Exception as error:  # jobs catch their own, so this is the launcher's

@@ -27,13 +27,14 @@ class Worker:
     out: Path
     config_dirs: tuple[str, ...]
     jobs: int  # how many the launcher was given
+    since: float  # when the sweep began
 
     def read_config(self, overrides: Sequence[str]) -> dict[str, Any]:
         return read_config(self.out / "jobs" / overrides[-1].removeprefix(f"{JOB_KEY}="))
 
     def __call__(self, config: DictConfig) -> None:
         from graphbench.training.parallel import share_of_cores
-        from graphbench.training.progress import announce
+        from graphbench.training.progress import announce, at
 
         hydra = HydraConfig.get()
         os.chdir(hydra.runtime.cwd)  # a cluster's worker may start elsewhere
@@ -44,8 +45,9 @@ class Worker:
             overrides=tuple(overrides[:-1]),
             config_dirs=self.config_dirs,
         )
-        announce(f"job {int(hydra.job.num) + 1} of {self.jobs}")
-        with share_of_cores(self._cores(hydra.launcher)):
+        number = int(hydra.job.num)
+        announce(f"job {number + 1} of {self.jobs}")
+        with share_of_cores(self._cores(hydra.launcher)), at("job", number, self.jobs, self.since):
             run_job(settings, job_folder(self.out, settings, sweep=True), sweep=True)
 
     def _cores(self, launcher: Any) -> int:

@@ -1,7 +1,7 @@
 """A job's settings, checked and turned into objects. Nothing is trained here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +17,7 @@ from graphbench.errors import GraphbenchError
 from graphbench.experiment.alignment import aligned_if_needed, refuse_aligned
 from graphbench.experiment.checkpoint import Checkpoint
 from graphbench.experiment.defaults import direct_like, with_serving_defaults
-from graphbench.experiment.machine import device_of
+from graphbench.experiment.machine import device_of, is_large
 from graphbench.experiment.store import Store
 from graphbench.features import Columns, Inputs
 from graphbench.objectives.supervised import Supervised
@@ -30,7 +30,7 @@ from graphbench.transfer import Model, Transfer
 from graphbench.transfer.blend.mode import Blend
 from graphbench.transfer.supervision import check_supervision
 
-DEFAULT_SEEDS = 10
+DEFAULT_SEEDS, SEEDS_IF_LARGE = 10, 2
 METHOD = "method"  # the role of the arm that the controls are compared with
 FEATURES = "features"
 
@@ -44,6 +44,8 @@ class Job:
     transfer: Transfer
     model: Model  # never trained: it is asked only what its parts need and ignore
     checkpoint: Checkpoint | None
+    # The last seed's problems, since holding out edges takes seconds on a large graph.
+    _posed: dict[int, dict[Network, Problem]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(
@@ -126,8 +128,11 @@ class Job:
 
     @property
     def seeds(self) -> range:
-        count = self.settings.seeds or (1 if self.has_folds else DEFAULT_SEEDS)
-        return range(self.settings.seed, self.settings.seed + count)
+        first, count = self.settings.seed, self.settings.seeds
+        if count is None:
+            large = is_large(each.graph for each in self.networks(first))
+            count = 1 if self.has_folds else SEEDS_IF_LARGE if large else DEFAULT_SEEDS
+        return range(first, first + count)
 
     @property
     def needs_sources(self) -> bool:
@@ -147,6 +152,13 @@ class Job:
         return list(dict.fromkeys([*self.sources(seed), *self.dataset.targets(seed)]))
 
     def pose(self, target: Network, seed: int) -> Problem:
+        if seed not in self._posed:
+            self._posed = {seed: {}}
+        if target not in self._posed[seed]:
+            self._posed[seed][target] = self._pose(target, seed)
+        return self._posed[seed][target]
+
+    def _pose(self, target: Network, seed: int) -> Problem:
         problem = self.task.pose(target, seed, self.sources(seed))
         leaks = self.shares_items(target, seed) and problem.withheld(self.source_level) is not None
         return problem.with_one_split() if leaks else problem

@@ -11,8 +11,14 @@ from graphbench.errors import GraphbenchError
 from graphbench.graph import Graph, kernels
 from graphbench.training.parallel import cores, usable_cores
 
-# From this many nodes and edges in one graph, threads pay and a copy for each worker does not.
-LARGE_GRAPH = 500_000
+# In nodes and edges of one graph. On a large one, threads pay where there are too few seeds for the
+# cores. On a huge one, each worker's copies would also take too much memory.
+LARGE_GRAPH, HUGE_GRAPH = 500_000, 5_000_000
+
+
+def is_large(graphs: Iterable[Graph], limit: int | None = None) -> bool:
+    sizes = ((each.num_nodes + each.num_edges) / each.num_members for each in graphs)
+    return max(sizes, default=0) > (limit or LARGE_GRAPH)
 
 
 def device_of(settings: Settings) -> torch.device:
@@ -24,12 +30,13 @@ def device_of(settings: Settings) -> torch.device:
 
 
 @contextmanager
-def machine_for(settings: Settings, graphs: Iterable[Graph]) -> Iterator[None]:
-    large = any((g.num_nodes + g.num_edges) / g.num_members > LARGE_GRAPH for g in graphs)
+def machine_for(settings: Settings, graphs: Iterable[Graph], seeds: int = 1) -> Iterator[None]:
+    workers = settings.workers or usable_cores()
+    large = is_large(graphs, HUGE_GRAPH if usable_cores() <= min(seeds, workers) else None)
     threads = settings.threads or (usable_cores() if large else 1)
     on_gpu = torch.cuda.is_available() and device_of(settings).type == "cuda"
     with (
-        cores(1 if on_gpu else settings.workers or usable_cores(), threads),
+        cores(1 if on_gpu else workers, threads),
         kernels.use(settings.backend),
         _repeatable_cuda() if on_gpu else nullcontext(),
     ):

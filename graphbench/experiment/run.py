@@ -21,7 +21,8 @@ from graphbench.transfer import Model
 
 def run(job: Job, out: Path | None = None) -> tuple[Outcome, CurveRows]:
     """Returns the scores and the training curves. The method's checkpoints go into `out`."""
-    with machine_for(job.settings, [each.graph for each in job.networks(job.settings.seed)]):
+    graphs = [each.graph for each in job.networks(job.settings.seed)]
+    with machine_for(job.settings, graphs, len(job.seeds)):
         stored = keys.is_stored(job)
         check_data(job, inputs=not stored)
         if stored:  # reading is quicker than starting workers

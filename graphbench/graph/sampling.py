@@ -22,10 +22,15 @@ def sample_neighbours(adjacency: Adjacency, nodes: Tensor, fanout: int) -> tuple
         return nodes[:, None].repeat(1, fanout), filled.T
     # Floyd's algorithm, for all the nodes at once.
     last = (degree - fanout).clamp(min=0) + slot
-    picks = torch.randint(2**62, last.shape, device=nodes.device) % (last + 1)
+    picks = torch.randint(2**62, last.shape, device=nodes.device)
+    # A node with few neighbours ends up with all of them. Finding those would make a GPU wait.
+    many = (degree > fanout).nonzero()[:, 0] if nodes.is_cpu and fanout > 8 else slice(None)
+    picks, highest = picks[:, many], last[:, many]
+    picks %= highest + 1
     for j in range(1, fanout):
-        picks[j] = torch.where((picks[:j] == picks[j]).any(0), last[j], picks[j])
-    entries = (adjacency.offsets[nodes] + picks) * filled
+        picks[j] = torch.where((picks[:j] == picks[j]).any(0), highest[j], picks[j])
+    last[:, many] = picks
+    entries = (adjacency.offsets[nodes] + last) * filled
     return torch.where(filled, adjacency.senders.take(entries), nodes).T, filled.T
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from graphbench.report.comparison_table import MISSING, gain_text, score_text
 from graphbench.report.entries import METHOD_NAMES, Entries, Entry, grouped, keys_of, split, varies
 from graphbench.report.layout import Grid, Label, label_of
 from graphbench.report.names import capitalised, key_name, listed, metric_name, phrase, role_name
+from graphbench.report.results import shown
 from graphbench.report.scales import ERRORS
 from graphbench.report.standings import LEVEL, Contest, Difference, Gains, average_ranks, best
 from graphbench.report.table import Table
@@ -189,20 +191,26 @@ def _shared(grid: Grid, entries: Entries) -> list[str]:
     ]
     names = [key for key in dict.fromkeys(["task", *METHOD_NAMES, *unusual]) if key not in labelled]
     notes = []
-    same = [k for k in names if not varies([methods], k) and any(k in e.settings for e in methods)]
-    if same:
-        settings = {key: value for each in methods for key, value in each.settings.items()}
+    on_one_target = grouped(methods, lambda each: each.question)
+    by_method = [
+        key
+        for key in names
+        if any(
+            len({(key in e.settings, shown(e.settings, key)) for e in g}) > 1 for g in on_one_target
+        )
+    ]
+    by_target = [key for key in names if key not in by_method and varies([methods], key)]
+    settings = {key: value for each in methods for key, value in each.settings.items()}
+    if same := [key for key in names if key in settings and key not in (*by_method, *by_target)]:
         notes.append(f"Throughout: {', '.join(phrase(settings, key) for key in same)}.")
-    if differing := [key for key in names if varies([methods], key)]:
+    for keys, owners in ((by_target, ["target"]), (by_method, entries.method_keys)):
+        ordered = sorted(methods, key=partial(label_of, keys=owners))
         parts = [
-            f"{listed(list(dict.fromkeys(phrase(each.settings, 'target') for each in some)))}: "
-            + label_of(some[0], differing).text
-            for some in grouped(
-                sorted(methods, key=lambda each: label_of(each, ["target"])),
-                lambda each: label_of(each, differing),
-            )
+            f"{listed(list(dict.fromkeys(label_of(each, owners).text for each in some)))}: {text}."
+            for some in grouped(ordered, partial(label_of, keys=keys))
+            if (text := label_of(some[0], keys).text)
         ]
-        notes.append(f"{'. '.join(parts)}.")
+        notes += [" ".join(parts)] if parts else []
     labelled.update(names)
     for who, together in (
         ("Methods on one target", lambda each: each.question),

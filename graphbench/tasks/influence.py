@@ -28,6 +28,7 @@ from graphbench.tasks.probes import Probe
 from graphbench.tasks.trial import Trial, sampled_steps
 
 MAX_SIMULATED_NODES = 2 * 10**8
+MOST_ROWS = 20_000  # of a step that trains only a head, and of validation
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,10 +125,13 @@ class SeedingTrial(Trial):
         with Stream(problem.seed, "splits"):
             order = torch.randperm(len(spread))
         held = min(max(round(problem.task.validation * len(order)), 1), len(order) - 1)
-        self.valid, self.train = order[:held], order[held:]
+        self.valid, self.train = order[: min(held, MOST_ROWS)], order[held:]
 
     def losses(self, encoder: Encoder, head: nn.Module) -> Iterator[Tensor]:
-        items = Items(self.source, self.inputs(self.source), "nodes", self.train[None], self.train)
+        nodes = self.train
+        if not encoder.trainable and len(nodes) > MOST_ROWS:
+            nodes = nodes[torch.randint(len(nodes), (MOST_ROWS,))]
+        items = self._items(nodes)
         sampled = self.samples(self.source, encoder)
         for step in sampled_steps(items, encoder.hops or 0) if sampled else [items]:
             yield F.mse_loss(head(step.embed(encoder)).flatten(), self.truth[step.numbers])
@@ -137,5 +141,9 @@ class SeedingTrial(Trial):
 
     def squared_errors(self, predictor: Predictor) -> Tensor:
         """On the source's validation nodes."""
-        guess = predictor(self.source).flatten()
-        return (guess[self.valid] - self.truth.cpu()[self.valid]).square()
+        with predictor.encoder.calibrating():
+            guess = predictor.head(self._items(self.valid).embed(predictor.encoder)).flatten()
+        return (guess - self.truth.cpu()[self.valid]).square()
+
+    def _items(self, nodes: Tensor) -> Items:
+        return Items(self.source, self.inputs(self.source), "nodes", nodes[None], nodes)

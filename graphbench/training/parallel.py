@@ -10,6 +10,7 @@ import pickle
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -24,7 +25,7 @@ from graphbench.errors import GraphbenchError
 from graphbench.files import discard_unfinished
 from graphbench.graph import kernels
 from graphbench.training.allocator import keep_freed_memory
-from graphbench.training.progress import progress
+from graphbench.training.progress import at, has_bars, progress
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -76,12 +77,18 @@ def parallel_map(function: Callable[[T], R], items: Sequence[T], label: str) -> 
         shown = progress(items, label) if len(items) > 1 else items
         return [function(item) for item in shown]
 
+    since = time.time()
+
+    def work(index: int) -> R:
+        with at(label, index, len(items), since):
+            return function(items[index])
+
     # The workers stop when this pipe closes: on an error here, or because this process died.
     listening, alive = multiprocessing.Pipe(duplex=False)
-    with listening, alive, _pool(workers, lambda i: function(items[i]), listening, alive) as pool:
+    with listening, alive, _pool(workers, work, listening, alive) as pool:
         try:
             futures = [pool.submit(_run, index) for index in range(len(items))]
-            return [_awaited(future) for future in progress(futures, label)]
+            return list(map(_awaited, progress(futures, label) if has_bars() else futures))
         except BaseException as error:
             alive.close()
             if isinstance(error, BrokenExecutor):

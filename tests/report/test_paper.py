@@ -298,3 +298,14 @@ def test_the_document_compiles(tmp_path):
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "report.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-2000:]
+
+
+def test_the_caption_says_which_method_a_tuned_setting_belongs_to():
+    runs = [
+        run("mine", "usa", 0.6, pretrain__noise="tuned(1,2)", pretrain__lr=0.1),
+        run("egi", "usa", 0.5, pretrain__lr="tuned(0.1,0.2)"),
+    ]
+    notes = tables(runs)[0].notes
+    assert "tuned" not in notes[1] and notes[1].startswith("Throughout")
+    assert "EGI: pre-training lr tuned." in notes[2]
+    assert "mine: pre-training noise tuned, pre-training lr 0.1." in notes[2]

@@ -250,7 +250,8 @@ def test_the_mixer_beats_equal_weights_with_one_label_a_class():
 @pytest.mark.parametrize(
     ("network", "carrying"),
     [
-        (planted(inside=0.95, hint=0), {"communities", "labels", "lookalikes"}),
+        # Smoothed over a community, even attributes of noise tell it from the others.
+        (planted(inside=0.95, hint=0), {"communities", "labels", "lookalikes", "smoothed"}),
         (planted(inside=0.25, hint=1), {"attributes", "smoothed", "trees"}),
     ],
 )

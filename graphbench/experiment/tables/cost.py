@@ -29,7 +29,7 @@ def core_minutes(table: PaperTable, request: Request) -> dict[str, float]:
 def _work(settings: Settings) -> float:
     task, pretrain, transfer = settings.task, settings.pretrain, settings.transfer
     seeds = settings.seeds or (1 if "folds" in task else DEFAULT_SEEDS)
-    splits = task.get("folds") or task.get("splits") or 1
+    splits = task.get("first_folds") or task.get("folds") or task.get("splits") or 1
     tuning = splits * transfer.get("epochs", 0)
     pairs = pretrain.get("anchors", 0) * pretrain.get("steps", 0) if "anchors" in pretrain else 0
     return seeds * max((pairs or pretrain.get("epochs", 0)) + tuning, 1)

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from graphbench.transfer.blend.statistics import COUNT
 
-FILE = Path(__file__).with_name("mixer.json")  # written by scripts/train_mixer
+FILE = Path(__file__).with_name("mixer.json")  # written by scripts/train-mixer
 WIDTH, ROUNDS = 32, 2
 
 

@@ -17,6 +17,7 @@ from graphbench.tasks.labelled import Labelled
 from graphbench.tasks.node import NodeClassification
 from graphbench.tasks.probes import Probe
 from graphbench.tasks.splits import Split
+from graphbench.training.progress import progress
 from graphbench.transfer.blend.known import Known
 from graphbench.transfer.blend.panel import Panel
 from graphbench.transfer.blend.regression import AS_THEY_ARE
@@ -45,7 +46,7 @@ class Blend(Direct):
     def fit(self, model: Model, problem: Problem, inputs: Inputs, probe: Probe) -> list[Predictor]:
         assert isinstance(problem, Labelled)
         scene, predictors = self.scene(model, problem, inputs), []
-        for split in problem.splits:
+        for split in progress(problem.splits, "splits", after_seconds=2):
             checks = (
                 self.validation and not split.probe_uses_valid and split.valid is not split.test
             )

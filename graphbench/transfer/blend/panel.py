@@ -11,6 +11,7 @@ from torch import Tensor
 from graphbench.errors import GraphbenchError
 from graphbench.tasks.heads import Head
 from graphbench.tasks.kinds import Examples
+from graphbench.training.progress import progress
 from graphbench.transfer.blend.known import Known
 from graphbench.transfer.blend.scene import Scene
 from graphbench.transfer.blend.statistics import Evidence
@@ -128,7 +129,8 @@ class Panel:
 
 
 def _opinions(views: Mapping[str, View], scene: Scene, known: Known) -> list[tuple[str, Opinion]]:
-    return [(name, each) for name, view in views.items() for each in view.fit(scene, known)]
+    names = progress(views, "views", after_seconds=2)
+    return [(name, each) for name in names for each in views[name].fit(scene, known)]
 
 
 def _by_group(
