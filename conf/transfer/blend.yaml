@@ -20,6 +20,8 @@ views:
     _target_: graphbench.transfer.blend.views.lookalikes.Lookalikes
   labels:
     _target_: graphbench.transfer.blend.views.labels.NeighbourLabels
+  collective:
+    _target_: graphbench.transfer.blend.views.collective.Collective
   encoder:
     _target_: graphbench.transfer.blend.views.encoder.FrozenEncoder
   source:

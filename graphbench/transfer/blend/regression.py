@@ -74,9 +74,9 @@ def _centring(sample: Tensor, widths: Sequence[int], standardise: bool) -> Head:
     return Scaled(mean, (unit * torch.cat(sizes).clamp(min=1e-30)).sqrt(), AS_THEY_ARE)
 
 
-def regress(basis: Basis, rows: Tensor, known: Known) -> tuple[Head, Tensor]:
+def regress(basis: Basis, rows: Tensor, known: Known, targets: Tensor) -> tuple[Head, Tensor]:
     """The head, and its exact leave-one-out scores. `rows` are those of the taught items."""
-    x, y = rows.double().numpy(), known.targets[known.taught].double().numpy()
+    x, y = rows.double().numpy(), targets[known.taught].double().numpy()
     fit = ridge(x, y, PENALTIES if known.can_choose else (USUAL_PENALTY,), bias=False)
     return basis.weighted(torch.from_numpy(fit.weights)), torch.from_numpy(fit.held_out).float()
 

@@ -62,7 +62,7 @@ class View:
         for name, design in self.designs_of(scene).items():
             basis = self._basis(scene, name, design)
             rows = basis.head(design.rows(known.items[known.taught]))
-            yield Opinion(name, design, *regress(basis, rows, known))
+            yield Opinion(name, design, *regress(basis, rows, known, known.targets))
             few = len(known.items) <= MOST_FOR_SELF_TRAINING * known.width
             if design.self_trained and known.kind.name == "classes" and few:
                 unlabelled = scene.sample[~torch.isin(scene.sample, known.items)]
