@@ -12,6 +12,8 @@ fi
 # install NAME [EXTRAS]: installs the checkout at the tested versions, once for each NAME.
 install() {
   local stamp=$venv/.installed-$1 wanted
+  # As pip does for a wheel. Where Python may not write bytecode, every start would compile it.
+  "${PYTHON:-python3}" -m compileall -q "$root/graphbench" >&2
   wanted=$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)
   [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
   echo "Setting up $venv" >&2

@@ -25,6 +25,12 @@ class Head(ABC):
     _by_name: ClassVar[dict[str, type["Head"]]] = {}
 
     def __init_subclass__(cls) -> None:
+        modules = {each.__module__ for each in (cls, Head._by_name.get(cls.__name__, cls))}
+        if len(modules) > 1 and any(each.startswith("graphbench.") for each in modules):
+            raise GraphbenchError(
+                f"{' and '.join(sorted(modules))} both have a head {cls.__name__}. "
+                "Saved models know a head by its name, so rename one."
+            )
         Head._by_name[cls.__name__] = cls
 
     @abstractmethod

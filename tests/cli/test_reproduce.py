@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 from sklearn.model_selection import GridSearchCV, ShuffleSplit
 from sklearn.svm import SVC
 
+from graphbench.config.compose import require_known_somewhere
 from graphbench.experiment.tables.base import load_table
 from graphbench.experiment.tables.ddgk import official_protocol
 from graphbench.experiment.tables.request import Request
@@ -60,15 +61,16 @@ def test_without_a_name_the_tables_are_listed(cli, tmp_path):
 
 
 @pytest.mark.parametrize("name", option_files("tables"))
-def test_every_part_of_every_table_is_a_valid_job(name):
+def test_every_setting_of_every_table_makes_a_valid_job(name):
     table, request = load_table(name, ()), Request(settings())
-    table.require_known_keys(request)
-    for part in table.parts(request):
-        table.check_part(request.compose(part.overrides)[0])
-    if table.full is not None:  # composing is slow, so every fifth part stands for the rest
-        full = replace(request, budget="full")
-        for part in table.parts(full)[::5]:
-            table.check_part(full.compose(part.overrides)[0])
+    budgets = [request, *([] if table.full is None else [replace(request, budget="full")])]
+    seen, jobs = set(), []
+    for asked, part in ((asked, part) for asked in budgets for part in table.parts(asked)):
+        if not seen >= set(part.overrides):  # composing is slow, so each override is tried once
+            seen.update(part.overrides)
+            jobs.append(asked.compose(part.overrides))
+            table.check_part(jobs[-1][0])
+    require_known_somewhere(jobs)
     cells = {(cell.row, cell.column) for cell in table.cells(request, {}, Path())}
     assert {(row, column) for row, columns in table.paper.items() for column in columns} <= cells
 

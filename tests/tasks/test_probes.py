@@ -15,6 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer
 
 from graphbench.config.build import build
+from graphbench.errors import GraphbenchError
 from graphbench.locations import option_files
 from graphbench.randomness import Stream
 from graphbench.tasks import metrics
@@ -186,3 +187,8 @@ def test_the_logistic_probe_on_unit_rows_is_scikit_learns_and_can_be_saved():
     model = make_pipeline(Normalizer(), LogisticRegression(C=4, tol=1e-8)).fit(z[:40], labels[:40])
     scores = Head.from_state(head.state())(z[40:])
     assert scores.exp().numpy() == pytest.approx(model.predict_proba(z[40:]), abs=2e-3)
+
+
+def test_a_head_may_not_take_the_name_of_a_built_in_one():
+    with pytest.raises(GraphbenchError, match="both have a head Layers"):
+        type("Layers", (Head,), {"__module__": "mine"})

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from graphbench.errors import GraphbenchError
+from graphbench.training import parallel
 from graphbench.training.parallel import cores, parallel_map
 from tests.helpers import TINY, results
 
@@ -74,13 +75,8 @@ def appears(path):
 def test_the_cpu_beside_a_gpu_has_workers_and_the_same_scores(cli, monkeypatch, job):
     cli(*TINY, *job, "store=null", "workers=1", "out=alone")
     monkeypatch.setattr("torch.cuda.is_available", lambda: True)
-    monkeypatch.setattr("graphbench.training.parallel.progress", lambda items, _: pooled(items))
-    kinds = set()
-
-    def pooled(items):
-        kinds.update(type(item).__name__ for item in items)
-        return items
-
+    pools, start = [], parallel._pool
+    monkeypatch.setattr(parallel, "_pool", lambda *given: pools.append(given[0]) or start(*given))
     assert cli(*TINY, *job, "store=null", "workers=2", "device=cpu", "out=spread")[0] == 0
-    assert kinds == {"Future"}
+    assert set(pools) == {2}
     assert results("spread").equals(results("alone"))

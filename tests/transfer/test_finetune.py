@@ -170,7 +170,7 @@ def test_a_warm_up_that_never_ends_is_refused():
         job_of("post", "transfer.warm_up=6").check_scoring()
 
 
-@pytest.mark.parametrize("transfer", ON_TARGET_LABELS)
+@pytest.mark.parametrize("transfer", sorted(set(ON_TARGET_LABELS) - {"blend"}))  # it has its own
 @pytest.mark.parametrize("task", option_files("task"))
 def test_every_task_in_every_mode_from_a_checkpoint(task, transfer):
     checkpoint = graphbench.pretrain(Network("source", random_graph()), "pretrain.epochs=1")

@@ -28,7 +28,7 @@ DOUBT = 0.3  # the usual shares are added with this weight, so that no logit is 
 
 
 @dataclass(frozen=True)
-class Votes(Head):
+class Logits(Head):
     """From the trees' shares to centred logits."""
 
     usual: Tensor
@@ -85,7 +85,7 @@ class Trees(View):
             if known.kind.name == "numbers":
                 yield Opinion(name, design, forest, held_out)
             else:
-                votes = Votes(known.usual, known.kind.name == "classes")
+                votes = Logits(known.usual, known.kind.name == "classes")
                 yield Opinion(name, design, Chain([forest, votes]), votes(held_out))
 
     def _grown(self, rows: Tensor, known: Known) -> tuple[Head, Tensor]:
