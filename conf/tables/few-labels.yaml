@@ -1,7 +1,7 @@
 _target_: graphbench.experiment.tables.means.GridWithMeans
 title: The blend with few labels a class, and what its mixer adds (accuracy, %)
 source: nowhere; this table is our own.
-minutes: 6
+minutes: 4
 notes:
   - Each cell is the mean of ten draws of the labels, which all columns share.
   - A class's only label cannot be held out, so with one label a class held-out weights stay equal.

@@ -20,6 +20,7 @@ parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
 parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; the default is all")
 parser.add_argument("--only", default="", help="run only the cases whose names contain this")
 parser.add_argument("--rounds", type=int, default=3, help="interleaved runs; the median counts")
+parser.add_argument("--draws", type=int, default=100, help="of the labels, for predict")
 parser.add_argument("--huge", action="store_true", help="add 5M nodes and 50M edges to scale")
 parser.add_argument(
     "--egi",

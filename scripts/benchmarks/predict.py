@@ -24,7 +24,7 @@ from graphbench.report.table import Table
 from graphbench.training.parallel import cores, parallel_map, usable_cores
 from tests.mules import by_hand, payments, trees_on
 
-DRAWS, MONTHS = 100, 10
+MONTHS = 10
 QUICK = ("controls=false", "workers=1")
 
 
@@ -117,7 +117,9 @@ def run(arguments: Namespace) -> Iterator[Table]:
     for name, (load, count, shuffle) in CASES.items():
         if arguments.only in f"coverage {name}":
             with cores(usable_cores(), threads=1):
-                draws = parallel_map(partial(one_draw, load(), count, shuffle), range(DRAWS), name)
+                draws = parallel_map(
+                    partial(one_draw, load(), count, shuffle), range(arguments.draws), name
+                )
             by_metric = defaultdict(list)
             for metric, held in (item for draw in draws for item in draw.items()):
                 by_metric[metric].append(held)
@@ -125,4 +127,5 @@ def run(arguments: Namespace) -> Iterator[Table]:
             shares = [f"{TITLES.get(k, k)} {np.mean(v):.0%}" for k, v in by_metric.items()]
             rows.append([name, ", ".join(shares), f"{nothing:.0%}"])
     header = ["Case", "The interval held", "Nothing was learned"]
-    yield Table(f"Of {DRAWS} draws of the labelled nodes", header, rows, labels=2)
+    if rows:
+        yield Table(f"Of {arguments.draws} draws of the labelled nodes", header, rows, labels=2)

@@ -65,7 +65,7 @@ def test_every_setting_of_every_table_makes_a_valid_job(name):
     table, request = load_table(name, ()), Request(settings())
     budgets = [request, *([] if table.full is None else [replace(request, budget="full")])]
     seen, jobs = set(), []
-    for asked, part in ((asked, part) for asked in budgets for part in table.parts(asked)):
+    for asked, part in [(each, part) for each in budgets for part in table.parts(each)]:
         if not seen >= set(part.overrides):  # composing is slow, so each override is tried once
             seen.update(part.overrides)
             jobs.append(asked.compose(part.overrides))
