@@ -110,8 +110,8 @@ def run(arguments: Namespace) -> Iterator[Table]:
             scores = [
                 Quality(**s) for s in graphbench.predict(name, "controls=false").attrs["quality"]
             ]
-            rows += [[name, TITLES.get(each.metric, each.metric), each.text()] for each in scores]
-        yield Table("Five-fold cross-validation", ["data", "metric", "predict"], rows, labels=2)
+            rows += [[name, s.model, TITLES.get(s.metric, s.metric), s.text()] for s in scores]
+        yield Table("Five-fold cross-validation", ["data", "", "metric", "score"], rows, labels=3)
 
     rows = []
     for name, (load, count, shuffle) in CASES.items():
