@@ -1,10 +1,12 @@
 title: Cora and CiteSeer, public split, linear probe on frozen embeddings (accuracy, %)
 source: the table in github.com/THUDM/GraphMAE. Figures that we could not verify are left out.
 minutes: 9
+verdict: Reproduces, but for BGRL on Cora
 finding: >
-  DGI, MVC and GraphMAE come within two points of the published figures on both graphs. BGRL does
-  not reproduce: it is 2.5 points short on Cora, and on CiteSeer no better than an untrained GCN.
-  There are two seeds.
+  DGI, MVC and GraphMAE come within two points of the published figures on both graphs, and BGRL
+  does on CiteSeer. On Cora BGRL is 2.2 points short. Its authors release no settings for these two
+  graphs, so ours were chosen on Cora's validation nodes. BGRL and GMI are scored with BGRL's own
+  probe, which scales each vector to length 1 and tunes its penalty.
 notes:
   - Nothing is chosen on test nodes, and the spread includes pre-training.
 common: [seeds=2]

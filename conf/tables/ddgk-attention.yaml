@@ -2,6 +2,7 @@ _target_: graphbench.experiment.tables.ddgk.AttentionTable
 title: "DDGK: attention between a graph and its copy (%)"
 source: Al-Rfou et al., WWW 2019, arXiv 1904.09671, which gives a figure and no numbers.
 minutes: 0.2
+verdict: Reproduces
 finding: >
   Reproduces the paper's point: attention grows more diagonal as attributes are added, from chance
   (10) without any.

@@ -2,12 +2,17 @@ _target_: graphbench.experiment.tables.ddgk.GraphKernels
 title: "DDGK: graph classification with an SVM (accuracy, %)"
 source: Al-Rfou et al., WWW 2019, arXiv 1904.09671; figures that we could not verify are left out.
 minutes: 13
+verdict: Does not reproduce
 finding: >
-  The published accuracy does not reproduce. Under the official protocol MUTAG is four points short
-  and D&D, at a reduced budget, seven. With the released settings single seeds range from 85.8 to
-  90.5 on MUTAG, so the code's one published run is just above our best. Nesting the search costs
-  MUTAG another four points. DDGK does no better than counting nodes and edges, and WL beats it on
-  every set, by 20 points on NCI1.
+  The published accuracy does not reproduce. Under the official protocol MUTAG is three points
+  short, and D&D, at a reduced budget, seven. With the released settings single seeds range from
+  85.8 to 90.5 on MUTAG, so the code's one published run is just above our best. With a real test
+  set MUTAG loses another seven points.
+
+
+  DDGK does no better than counting nodes and edges, and WL beats it on every set. That holds both
+  for the default score, which is the released code's mean loss, and for the paper's sum over the
+  edges (`pretrain.score=edges`), which is little more than such a count.
 notes:
   - The plain columns are nested 10-fold cross-validation. The official protocol chooses its grid on the splits that it reports, so it is optimistic.
   - The released settings use no attributes, and that row's published figure is the released code's. Our other defaults were chosen on MUTAG, so the first row is optimistic too.

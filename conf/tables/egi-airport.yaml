@@ -1,9 +1,10 @@
 title: "EGI, Table 2: pre-train on Europe, freeze, classify each network (accuracy, %)"
 source: Zhu et al., NeurIPS 2021, arXiv 2009.05204, Table 2.
 minutes: 0.6
+verdict: Matches the official code, not the paper
 finding: >
-  The two controls reproduce within a point, and EGI matches what its official code scores. The
-  paper's EGI row does not reproduce on Europe and USA, where it is nearly three points higher. Most
+  The two controls reproduce within a point, and EGI scores about what its official code does. The
+  paper's EGI row does not reproduce on Europe and USA, where it is two to four points higher. Most
   baselines score above their published rows on USA, so EGI's lead over them holds only on Brazil.
 notes:
   - Every row has the same GIN, schedule and splits. The paper's spread is over single splits, ours over seeds of 20 splits.

@@ -2,6 +2,7 @@ _target_: graphbench.experiment.tables.egi.GapAgainstGain
 title: "EGI, Figure 3: the gap against the gain in micro-F1 over the untrained GIN (points)"
 source: Zhu et al., NeurIPS 2021, arXiv 2009.05204, Figure 3. Its networks cannot be had, so no cell has a published value.
 minutes: 1.2
+verdict: Does not reproduce, on substituted data
 finding: >
   Does not reproduce on the substituted networks. EGI scores below the untrained encoder on every
   target, significantly on six of the brain networks and on no cancer network, though every gap is

@@ -2,6 +2,7 @@ _target_: graphbench.experiment.tables.egi.GridWithGaps
 title: "EGI, Table 1: forest-fire (F) and Barabási-Albert (B) sources, scored on F (accuracy, %)"
 source: Zhu et al., NeurIPS 2021, arXiv 2009.05204, Table 1.
 minutes: 0.7
+verdict: The paper's task cannot show transfer
 finding: >
   The accuracies do not reproduce, and cannot: on degree inputs every encoder is at the task's
   ceiling. The paper's effect, that F is the better source for F, does show on the role task. The

@@ -1,6 +1,7 @@
 title: 'EGI, Table 3: 20-shot relation prediction on YAGO (%)'
 source: Zhu et al., NeurIPS 2021, arXiv 2009.05204, Table 3. Its Structural and MVC ran out of memory.
 minutes: 12
+verdict: Does not reproduce, on substituted data
 finding: >
   The paper's order does not reproduce on the substituted data. EGI gains a point of AUROC or less
   over training from scratch. GVAE and Structural gain four to seven points, and MVC and Structural

@@ -1,8 +1,18 @@
 title: 'GIN, Table 1: graph classification by 10-fold cross-validation (accuracy, %)'
 source: Xu et al., ICLR 2019, arXiv 1810.00826, Table 1, as other papers quote it; unverified cells are left out.
-minutes: 6
+minutes: 10
+verdict: GIN-0 reproduces on all eight sets
 finding: >
-  TODO
+  At the paper's 17,500 steps and under its protocol, GIN-0 is within two points of the published
+  figure on all eight sets that we hold. That is with one point of its grid: a batch of 32, dropout
+  0.5, and 64 units on the social sets or 32 on the others. RDT-B needs that long: it scores 72
+  after 500 steps.
+
+
+  The other columns have had only the default budget, at which the mean and the maximum are up to
+  six points short. At that budget the paper's protocol is worth up to six points over a real test
+  set. Sums beat the mean and the maximum on MUTAG and NCI1, as in the paper. WL is within three
+  points of the published figures.
 notes:
   - >-
     The plain columns have a real test set. The paper has none: it reports the best epoch of the
@@ -62,14 +72,14 @@ rows:
     overrides: [data=reddit-binary, encoder.width=64, encoder.pooling=mean, features=constant,
       task.first_folds=3, encoder.normalise=false, "probe.c=[0.0001,0.001,0.01]"]
     skip: &max-columns [max, max (paper's protocol)]  # as the paper does
-    cost: 45
+    cost: 36
     quick: false
   RDT-M5K: {no_data: true}
   COLLAB:
     overrides: [data=collab, encoder.width=64, encoder.pooling=mean, features.degree.width=492,
       task.first_folds=3]
     skip: *max-columns
-    cost: 20
+    cost: 21
     quick: false
   MUTAG:
     overrides: [data=mutag, transfer.epochs=30]

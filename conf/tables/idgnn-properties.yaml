@@ -1,19 +1,23 @@
 title: 'ID-GNN: predicting structural properties (accuracy, %)'
 source: 'You et al., AAAI 2021: the authors'' raw results in GraphGym, analysis/idgnn.csv. They have no
   test set.'
-minutes: 6
+minutes: 3
+verdict: The main claim reproduces
 finding: >
-  The paper's main claim reproduces. Full solves shortest-path length (95 to 100%), where the plain
-  encoders and Fast stay near 50%. Fast and Full both beat the plain encoder on node clustering. At
-  this budget the plain encoders, and Fast with GCN, GAT and GIN, are mostly below the published
-  figures. Full SAGE and GIN are above them on node clustering: ours mark the sender, and the
-  authors' code does not.
-notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
-    128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
+  At the full budget on ENZYMES, GCN and its Fast and Full forms are at most about two points short
+  of the published figures. Fast and Full learn a node's clustering far better than the plain
+  encoder. Only Full solves shortest-path length. The other rows have had only the default budget,
+  which shows the same order, and is too short for the clustering tasks. Only the GCN columns have
+  been run.
+notes: ["The bins are cut as in the authors' code. Tied values make them uneven, so a published score of a plain encoder may be no more than the largest bin's share.",
+  'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']
 common: [experiment=idgnn, seeds=1, transfer.epochs=30]
 quick: [transfer.epochs=3]
 full: [seeds=3, encoder.width=128]
+budgets:
+  default: width 32, one seed, and 30 epochs.
+  full: the widths, batches and epochs of the authors' grids, with three seeds.
 methods: columns
 like: GCN
 columns:

@@ -1,19 +1,26 @@
 title: 'ID-GNN: node, link and graph tasks (accuracy, or AUROC for links, %)'
 source: 'You et al., AAAI 2021: the authors'' raw results in GraphGym, analysis/idgnn.csv. They have no
   test set.'
-minutes: 3
+minutes: 8
+verdict: Reproduces at the full budget, given that the paper has no test set
 finding: >
-  The paper's main claim for links reproduces: Full beats the plain encoder in all 16 comparisons,
-  by 11 to 20 points of AUROC on ENZYMES and PROTEINS. Most link scores are below the published ones
-  at this budget. On Cora and CiteSeer identity brings no steady gain, and Fast with GIN is 14 to 18
-  points worse than plain GIN after 30 steps. Graph classification reproduces on PROTEINS, and not
-  on ENZYMES, where ten epochs reach half of the published accuracy.
-notes: ['Reduced budget, the same for every column: width 32, one seed, and 10 or 30 epochs against width
-    128 and up to 1,000.', 'The generated sets are ours. Full marks the sender in every encoder, as the
+  At the full budget, GCN and its Fast and Full forms reach the published figures on Cora's nodes
+  and on ENZYMES' links, where Full gains 21 points of AUROC. On ENZYMES' graphs they are nine
+  points short. The paper has no test set, so its scored graphs also choose the epoch. With
+  `task.test_set=false`, which does the same, GCN scores 52.7 against the published 54.7.
+
+
+  At the default budget, Full beats the plain encoder on links in 13 of 16 comparisons. Many link
+  and graph cells are far from converged there: BZR and COX2 stay near the share of their larger
+  class, and molhiv has one epoch.
+notes: ['The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']
 common: [experiment=idgnn, seeds=1, transfer.epochs=30]
 quick: [transfer.epochs=3]
 full: [seeds=3, encoder.width=128]
+budgets:
+  default: width 32, one seed, and 1 to 100 epochs.
+  full: the widths, batches and epochs of the authors' grids, with three seeds or five folds.
 methods: columns
 like: GCN
 columns:

@@ -1,10 +1,12 @@
 title: The embeddings of recipe=best with a probe (transfer=direct), and their ablation, over 100 paired 80/20 splits (accuracy, %)
 source: the best verified figures, each from a model trained on that target under its own protocol (Graphormer-GD, arXiv 2301.09505; GCC, arXiv 2006.09963).
 minutes: 3
+verdict: Pre-training adds a point at most
 finding: >
-  Our own recipe, not a paper's table. The aims were 62, 68.5 and 78; only USA's is met. It beats
-  default EGI by about four points on Europe and six on USA, and not on Brazil. The published
-  figures have other protocols, so the comparison is loose.
+  This is our own recipe, not a paper's table. With a probe, its vectors beat default EGI by about
+  four points on Europe and six on USA, and not on Brazil. The published figures have other
+  protocols, so that comparison is loose. [The blend](blend.md#against-tuned-models) has the
+  recipe's default results.
 common: [data=airport, seeds=5, transfer=direct]
 quick: [seeds=2, task.splits=4]
 budgets: {default: five seeds of 20 splits each.}
