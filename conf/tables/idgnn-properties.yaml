@@ -1,14 +1,17 @@
 title: 'ID-GNN: predicting structural properties (accuracy, %)'
 source: 'You et al., AAAI 2021: the authors'' raw results in GraphGym, analysis/idgnn.csv. They have no
   test set.'
-minutes: 3
+minutes: 4
 verdict: The main claim reproduces
 finding: >
-  At the full budget on ENZYMES, GCN and its Fast and Full forms are at most about two points short
-  of the published figures. Fast and Full learn a node's clustering far better than the plain
-  encoder. Only Full solves shortest-path length. The other rows have had only the default budget,
-  which shows the same order, and is too short for the clustering tasks. Only the GCN columns have
-  been run.
+  Fast and Full learn clustering far better than the plain encoders, and only Full solves
+  shortest-path length. At the full budget on ENZYMES, GCN and its two forms are at most about two
+  points short of the published figures. On the small-world graphs' clustering, GCN Fast is six
+  points short, from one seed of 100 test graphs, which is uncertain by about four points.
+
+
+  The default budget is too short for the clustering tasks. Full SAGE and GIN are still above the
+  published figures there, since ours mark the sender and the authors' code does not.
 notes: ["The bins are cut as in the authors' code. Tied values make them uneven, so a published score of a plain encoder may be no more than the largest bin's share.",
   'The generated sets are ours. Full marks the sender in every encoder, as the
     paper says; its code does not in SAGE and GIN.']
